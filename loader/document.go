@@ -1,0 +1,125 @@
+package loader
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"sync"
+	"unicode/utf8"
+)
+
+type syntax uint8
+
+const (
+	yamlSyntax syntax = iota
+	jsonSyntax
+	// yamlItem is one "- ..." entry cut out of a large List.
+	yamlItem
+)
+
+// document is a stretch of a file that decodes by itself.
+type document struct {
+	file *File
+	text []byte
+	// offset, line and column are those of text's first byte in the file; all count from 0.
+	offset, line, column int
+	syntax               syntax
+	// badSeparator marks a document whose "---" line holds more than a comment.
+	badSeparator bool
+	// itemOf is the List that the document was cut from.
+	itemOf *header
+	// origin maps a rendered document's fields to the files that a person edits.
+	origin origin
+	// doubts are the keys whose spelling deserves a second look; see Object.Spelling.
+	doubts []string
+
+	mutex  sync.Mutex
+	root   *decoded
+	layout *layout
+}
+
+// origin finds where a field of a rendered object got its value.
+type origin interface {
+	locate(object *Object, path Path) Location
+	spelling(object *Object, path Path) Spelling
+}
+
+var errDocumentTooLarge = fmt.Errorf("the document is larger than %d MiB", MaxDocumentBytes>>20)
+
+func (d *document) decode() (decoded, error) {
+	if len(d.text) > MaxDocumentBytes {
+		return decoded{}, errDocumentTooLarge
+	}
+	if d.syntax == jsonSyntax {
+		return decodeJSON(d.text)
+	}
+	result, err := decodeYAML(d.text)
+	if items, _ := result.raw.([]any); d.syntax == yamlItem && len(items) == 1 {
+		result.raw = items[0]
+	}
+	return result, err
+}
+
+// value decodes the document again and keeps the result. Few documents are asked twice.
+func (d *document) value() Value {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.root == nil {
+		result, _ := d.decode() // a document that fails holds nothing
+		d.root = &result
+	}
+	return Value{raw: d.root.raw}
+}
+
+func (d *document) addDoubts(keys []string) {
+	if len(keys) > 0 {
+		d.doubts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(d.doubts, keys))))
+	}
+}
+
+// zeroLedKeys returns the keys that stand before a number with a leading zero.
+func zeroLedKeys(text []byte) (keys []string) {
+	for at := 0; ; {
+		i := bytes.Index(text[at:], []byte(" 0"))
+		if at += i + len(" 0"); i < 0 || at == len(text) {
+			return keys
+		}
+		before, afterKey := bytes.CutSuffix(bytes.TrimRight(text[:at-1], " "), []byte(":"))
+		if afterKey && '0' <= text[at] && text[at] <= '9' {
+			key := before[bytes.LastIndexAny(before, " \n{,")+1:]
+			keys = append(keys, string(bytes.Trim(key, `"'`)))
+		}
+	}
+}
+
+func (d *document) inDoubt(field Value) bool {
+	if d.syntax == jsonSyntax && d.origin == nil && field.Type() == Integer {
+		// The JSON decoder does not tell of repeated keys.
+		return len(d.text) < splitListAbove && bytes.Count(d.text, []byte(`"`+field.Key()+`"`)) > 1
+	}
+	_, found := slices.BinarySearch(d.doubts, field.Key())
+	return found
+}
+
+// cutter cuts documents out of another, front to back, keeping count of lines and columns.
+type cutter struct {
+	from             *document
+	at, line, column int
+}
+
+func newCutter(from *document) *cutter {
+	return &cutter{from: from, line: from.line, column: from.column}
+}
+
+func (c *cutter) cut(start, end int, syntax syntax) *document {
+	passed := c.from.text[c.at:start]
+	if last := bytes.LastIndexByte(passed, '\n'); last >= 0 {
+		c.line += bytes.Count(passed, []byte("\n"))
+		c.column, passed = 0, passed[last+1:]
+	}
+	c.at, c.column = start, c.column+utf8.RuneCount(passed)
+	return &document{
+		file: c.from.file, text: c.from.text[start:end:end], syntax: syntax, origin: c.from.origin,
+		offset: c.from.offset + start, line: c.line, column: c.column,
+	}
+}

@@ -1,0 +1,141 @@
+package loader
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// The limits on input. The API server itself takes at most 3 MiB in a request.
+const (
+	MaxFileBytes     = 512 << 20
+	MaxDocumentBytes = 16 << 20
+)
+
+// StdinName stands for standard input where a file's name would.
+const StdinName = "<stdin>"
+
+var errFileTooLarge = fmt.Errorf("the file is larger than %d MiB", MaxFileBytes>>20)
+
+// File is one input.
+type File struct {
+	// Name is the path as reached from the argument, with forward slashes.
+	Name string
+	// Path is absolute, and empty for standard input.
+	Path string
+	// Named is false for a file that is read only as context.
+	Named bool
+	// Text is the content as UTF-8, once read.
+	Text []byte
+
+	// edited stands in for what is on disk, while a fix is on trial.
+	edited []byte
+	// walked marks a file found in a folder, not named outright.
+	walked bool
+	// patch marks a file that a kustomization lists as a patch.
+	patch bool
+	// manifest records that the file held a manifest: whole, broken or still a template.
+	manifest atomic.Bool
+
+	once    sync.Once
+	readErr error
+
+	traitsOnce sync.Once
+	traits     traits
+
+	splitOnce sync.Once
+	documents []*document
+}
+
+// resourceDocuments returns the file's documents without its CustomResourceDefinitions.
+// They are kept, since many overlays may share the file.
+func (f *File) resourceDocuments() []*document {
+	f.splitOnce.Do(func() {
+		f.documents = slices.DeleteFunc(documentsIn(f), func(d *document) bool { return isDefinitionText(d.text) })
+	})
+	return f.documents
+}
+
+// traits are what the whole file says about a document in it that does not parse.
+type traits struct{ manifest, template, secret bool }
+
+func (f *File) inspect() traits {
+	f.traitsOnce.Do(func() {
+		f.traits = traits{template: hasBareAction(f.Text), secret: holdsSecret(f.Text)}
+		for _, document := range split(f) {
+			if f.traits.manifest = looksLikeManifest(document.text); f.traits.manifest {
+				break
+			}
+		}
+	})
+	return f.traits
+}
+
+// IsPatch reports whether a kustomization lists the file as a patch.
+func (f *File) IsPatch() bool { return f.patch }
+
+// read fills Text, once.
+func (f *File) read() error {
+	f.once.Do(func() {
+		raw := f.edited
+		if raw == nil {
+			raw, f.readErr = f.readDisk()
+		}
+		if f.readErr == nil {
+			f.Text, f.readErr = DecodeText(raw)
+		}
+	})
+	return f.readErr
+}
+
+// ReadText returns the content of a regular file as UTF-8.
+func ReadText(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
+	file := File{Path: path}
+	err := file.read()
+	return file.Text, err
+}
+
+func (f *File) readDisk() ([]byte, error) {
+	handle, err := os.Open(f.Path)
+	if err != nil {
+		return nil, err
+	}
+	defer handle.Close()
+	info, err := handle.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.Size() > MaxFileBytes:
+		return nil, errFileTooLarge
+	case !info.Mode().IsRegular():
+		return readStream(handle)
+	}
+	// Reading just the stated size saves a call, and cannot block on a pseudo-file.
+	raw := make([]byte, info.Size())
+	n, err := io.ReadFull(handle, raw)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = nil
+	}
+	return raw[:n], err
+}
+
+func readStream(stream io.Reader) ([]byte, error) {
+	raw, err := io.ReadAll(io.LimitReader(stream, MaxFileBytes+1))
+	if len(raw) > MaxFileBytes {
+		return nil, errFileTooLarge
+	}
+	return raw, err
+}
+
+// HoldsSecret reports whether any of the file must not be shown.
+func (f *File) HoldsSecret() bool { return holdsSecret(f.Text) }
+
+// IsTemplate reports whether the file has template actions, although some of its documents may parse.
+func (f *File) IsTemplate() bool { return contains(f.Text, "{{") && f.inspect().template }

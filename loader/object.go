@@ -1,0 +1,232 @@
+package loader
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+)
+
+// IgnoreAnnotation lists the rules that do not apply to the object that carries it.
+const IgnoreAnnotation = "replicalint/ignore"
+
+// GroupKind names a kind of object, whatever its version.
+type GroupKind struct{ Group, Kind string }
+
+// NewGroupKind takes the group out of an apiVersion.
+func NewGroupKind(apiVersion, kind string) GroupKind {
+	group, _, found := strings.Cut(apiVersion, "/")
+	if !found {
+		group = ""
+	}
+	return GroupKind{group, kind}
+}
+
+// DefinitionKind is the kind of a CustomResourceDefinition.
+var DefinitionKind = GroupKind{"apiextensions.k8s.io", "CustomResourceDefinition"}
+
+// ID is what identifies an object to a reader.
+type ID struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Namespace  string `json:"namespace"`
+	Name       string `json:"name"`
+}
+
+// GroupKind returns the object's kind without its version.
+func (id ID) GroupKind() GroupKind { return NewGroupKind(id.APIVersion, id.Kind) }
+
+// Version returns the apiVersion without its group.
+func (id ID) Version() string { return id.APIVersion[strings.IndexByte(id.APIVersion, '/')+1:] }
+
+// Label names the object in a message: "Deployment shop/web".
+func (id ID) Label() string {
+	name := id.Name
+	if id.Namespace != "" {
+		name = id.Namespace + "/" + name
+	}
+	return Shorten(strings.TrimSpace(id.Kind+" "+name), 400)
+}
+
+// ScopeKind says what makes a set of objects a world of its own.
+type ScopeKind int
+
+// The kinds of scope. Plain files have none: their folders relate them.
+const (
+	StreamScope ScopeKind = iota
+	KustomizeScope
+	ChartScope
+	EmbeddedScope
+)
+
+// Scope is a set of objects that reach a cluster together and meet no others.
+type Scope struct {
+	Kind ScopeKind
+	// Name is the folder of the overlay or chart, as the user would spell it.
+	Name string
+	// Namespace is where objects that name none go, if that is known.
+	Namespace string
+	// Sources are the files that the scope was rendered from.
+	Sources []*File
+}
+
+// Object is one Kubernetes object. It is small: its content is handed out once, and decoded again on request.
+type Object struct {
+	ID
+	// Scope is nil for an object in a plain file.
+	Scope *Scope
+	// Parent is the object that carries this one, as a ManifestWork does.
+	Parent *Object
+	// Fragment marks a patch, whose missing fields are unknown.
+	Fragment bool
+	// Ignore is the value of IgnoreAnnotation.
+	Ignore string
+
+	document *document
+	// prefix leads from the document, or the parent, to the object.
+	prefix Path
+	// veiled are the fields that a patch we could not apply may change.
+	veiled []Path
+}
+
+// header is the part of a document that says what it is.
+type header struct{ apiVersion, kind string }
+
+func readHeader(root Value) header {
+	return header{root.Get("apiVersion").Text(), root.Get("kind").Text()}
+}
+
+func (h header) isList() bool { return h.apiVersion != "" && strings.HasSuffix(h.kind, "List") }
+
+// within gives an item of a typed list, which the server sends without a kind, that of its list.
+func (h header) within(list *header) header {
+	if list != nil && h == (header{}) {
+		return header{list.apiVersion, strings.TrimSuffix(list.kind, "List")}
+	}
+	return h
+}
+
+func newObject(head header, root Value, document *document) *Object {
+	metadata := root.Get("metadata")
+	return &Object{
+		ID:       ID{head.apiVersion, head.kind, metadata.Get("namespace").Text(), metadata.Get("name").Text()},
+		Ignore:   metadata.Get("annotations", IgnoreAnnotation).Text(),
+		document: document,
+		prefix:   root.Path(),
+	}
+}
+
+// Embed returns the object that lies in one of o's fields, and its content; nil if none does.
+func (o *Object) Embed(field Value, scope *Scope) (*Object, Value) {
+	head := readHeader(field)
+	if head.apiVersion == "" || head.kind == "" {
+		return nil, Value{}
+	}
+	child := newObject(head, field, o.document)
+	child.Parent, child.Scope, child.Fragment = o, scope, o.Fragment
+	return child, child.Rooted(field)
+}
+
+// Standalone makes an object of JSON text that comes from no file; nil if the text is not one.
+func Standalone(text []byte) (*Object, Value) {
+	document := &document{file: &File{Text: text}, text: text, syntax: jsonSyntax}
+	root := document.value()
+	head := readHeader(root)
+	if head.kind == "" {
+		return nil, root
+	}
+	object := newObject(head, root, document)
+	object.Scope = &Scope{}
+	return object, root
+}
+
+// Rooted returns content as o's own: paths start there, and a fragment's gaps are unknown.
+func (o *Object) Rooted(content Value) Value {
+	root := Value{raw: content.raw, partial: o.Fragment}
+	for _, path := range o.veiled {
+		root.raw = veil(root.raw, path.Steps())
+	}
+	return root
+}
+
+// Value decodes the object's content again.
+func (o *Object) Value() Value {
+	if o.Parent != nil {
+		return o.Rooted(o.Parent.Value().At(o.prefix))
+	}
+	return o.Rooted(o.document.value().At(o.prefix))
+}
+
+// Mentions reports whether the object's text holds a word, without decoding it.
+func (o *Object) Mentions(word string) bool { return contains(o.document.text, word) }
+
+// File returns the file that the object was read from; for a rendered one, its kustomization or chart.
+func (o *Object) File() *File { return o.document.file }
+
+// Folder returns the absolute folder of the object's file.
+func (o *Object) Folder() string { return filepath.Dir(o.File().Path) }
+
+// Outermost returns the object itself or, if it is embedded, the one that carries it.
+func (o *Object) Outermost() *Object {
+	for o.Parent != nil {
+		o = o.Parent
+	}
+	return o
+}
+
+// Named reports whether the user asked about the object, as opposed to giving it as context.
+func (o *Object) Named() bool { return o.document.file.Named }
+
+// Compare orders objects by where they were read, the same on every run.
+func Compare(a, b *Object) int {
+	if a.document.file != b.document.file {
+		return cmp.Or(strings.Compare(a.document.file.Name, b.document.file.Name),
+			strings.Compare(a.document.file.Path, b.document.file.Path))
+	}
+	if a.document != b.document {
+		return cmp.Compare(a.document.offset, b.document.offset)
+	}
+	first, second := a.inDocument(""), b.inDocument("")
+	return cmp.Or(cmp.Compare(len(first), len(second)), cmp.Compare(first, second))
+}
+
+func (o *Object) inDocument(path Path) Path {
+	for ; o != nil; o = o.Parent {
+		path = o.prefix.Join(path)
+	}
+	return path
+}
+
+// Locate returns the key of the field at path or, if it is absent, of its nearest parent.
+func (o *Object) Locate(path Path) Location {
+	switch {
+	case o.Parent != nil:
+		return o.Parent.Locate(o.prefix.Join(path))
+	case o.document.origin != nil:
+		return o.document.origin.locate(o, path)
+	}
+	return o.document.locate(o.prefix.Join(path))
+}
+
+// Spelling is how a field was written, where that hides what it means.
+type Spelling struct {
+	// Octal is the text of a number that a leading zero gives another value.
+	Octal string
+	// Shadowed is an earlier occurrence of the same key, which the last one overrides.
+	Shadowed *Location
+}
+
+// Spelling looks at a field's text. It is cheap for the many fields that give no cause.
+func (o *Object) Spelling(field Value) Spelling {
+	if !o.document.inDoubt(field) {
+		return Spelling{}
+	}
+	for path := field.Path(); ; path, o = o.prefix.Join(path), o.Parent {
+		switch {
+		case o.Parent != nil:
+		case o.document.origin != nil:
+			return o.document.origin.spelling(o, path)
+		default:
+			return o.document.spelling(o.prefix.Join(path))
+		}
+	}
+}
