@@ -1,0 +1,201 @@
+package rules
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"github.com/replicalint/replicalint/internal/parallel"
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/rules/model"
+)
+
+// Row is how many pods or machines one workload really runs.
+type Row struct {
+	Object loader.ID `json:"object"`
+	File   string    `json:"file"`
+	Line   int       `json:"line"`
+	// Scope is the overlay, chart or folder whose workloads run together.
+	Scope string `json:"scope"`
+	// Folder is the absolute path of that scope.
+	Folder string `json:"-"`
+	Counts
+}
+
+// Counts are a workload's numbers, as `count` and policies see them.
+type Counts struct {
+	// Part names one of several workloads in an object, such as a cluster's node pool.
+	Part        string      `json:"part"`
+	Written     model.Count `json:"written"`
+	WrittenUnit model.Unit  `json:"writtenUnit"`
+	// Unit is pods or machines, and is that of every count below.
+	Unit model.Unit  `json:"unit"`
+	Min  model.Count `json:"min"`
+	Max  model.Count `json:"max"`
+	Peak model.Count `json:"peak"`
+	// Unbounded tells a Max with no ceiling from one that is unknown.
+	Unbounded  bool `json:"unbounded"`
+	Autoscaled bool `json:"autoscaled"`
+	// Available is how many stay up in a rollout, and Evictions how many a budget lets go; both at the floor.
+	Available model.Count `json:"available"`
+	Budgeted  bool        `json:"budgeted"`
+	Evictions model.Count `json:"evictions"`
+	// Requests are those of all pods at the peak.
+	Requests Requests        `json:"requests"`
+	Clusters []Share         `json:"clusters,omitempty"`
+	Status   []model.Reading `json:"status,omitempty"`
+}
+
+// Requests are cores, bytes and devices.
+type Requests struct {
+	CPU    model.Quantity `json:"cpu"`
+	Memory model.Quantity `json:"memory"`
+	GPUs   model.Quantity `json:"gpus"`
+}
+
+// Census is what `count` found.
+type Census struct {
+	Rows  []Row
+	Skips []loader.Skip
+	// Unread are the inputs that are broken, and so not counted.
+	Unread []loader.Problem
+}
+
+// Count reads the inputs and works out every workload's counts. It runs no check.
+func (e *Engine) Count(options loader.Options) (*Census, error) {
+	w := &world{engine: e, modelOnly: true}
+	loaded, err := w.load(options)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([][]Row, len(w.entries))
+	parallel.For(len(w.entries), func(i int) {
+		if entry := w.entries[i]; entry.Model != nil && len(entry.Workloads) > 0 && entry.Named() && !entry.File().IsPatch() {
+			pass := w.passOver(entry)
+			pass.guard(func() error {
+				rows[i] = pass.rows()
+				return nil
+			})
+		}
+	})
+	if _, err := w.finish(loaded); err != nil {
+		return nil, err
+	}
+	census := &Census{Rows: slices.Concat(rows...), Skips: loaded.Skips}
+	census.Unread = slices.DeleteFunc(loaded.Problems, func(problem loader.Problem) bool { return !problem.Named })
+	slices.SortStableFunc(census.Rows, func(a, b Row) int {
+		return cmp.Or(cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Object.Namespace, b.Object.Namespace))
+	})
+	return census, nil
+}
+
+func (p *Pass) rows() (rows []Row) {
+	at, outermost := p.Locate(""), p.Outermost()
+	scope := path.Dir(p.File().Name)
+	if outermost.Scope != nil {
+		scope = cmp.Or(outermost.Scope.Name, loader.StdinName)
+	}
+	if p.Parent != nil {
+		scope += " in " + p.Parent.Label()
+	}
+	for _, counts := range p.Counts() {
+		rows = append(rows, Row{p.ID, at.File.Name, at.Line, scope, p.Folder(), counts})
+	}
+	return rows
+}
+
+// Counts works out the numbers of this object's workloads.
+func (p *Pass) Counts() (all []Counts) {
+	if p.Model == nil {
+		return nil
+	}
+	for _, workload := range p.Workloads {
+		all = append(all, p.countsOf(p.ExtentOf(p.Entry, workload)))
+	}
+	return all
+}
+
+func (p *Pass) countsOf(x Extent) Counts {
+	size, floor := x.Size(), x.Min
+	if x.Scaler != nil && x.Scaler.Autoscaler.Idle.Known {
+		floor = x.Scaler.Autoscaler.Idle
+	}
+	peak := x.Max.Plus(x.Rollout.At(x.Max).Surge)
+	row := Counts{
+		Part: x.Part, Written: x.Written, WrittenUnit: x.Unit, Unit: model.Pods,
+		Min: floor.Times(size), Max: x.Max.Times(size), Peak: peak.Times(size),
+		Unbounded: x.Max == model.Unbounded, Autoscaled: x.Scaler != nil || x.Scaling != nil, Status: x.Status,
+	}
+	if down := x.Rollout.At(floor).Unavailable; floor.Known && down.Known {
+		row.Available = model.Exactly(floor.N - down.N).Times(size)
+	}
+	if x.Unit == model.Machines {
+		row.Unit = model.Machines
+	} else {
+		row.Requests = requestsOf(x.Workload, peak)
+	}
+	row.Budgeted, row.Evictions = p.evictions()
+	for _, system := range p.world.engine.systems {
+		if system.Shares != nil && len(p.Referrers) > 0 {
+			row.Clusters = append(row.Clusters, system.Shares(p, x.Min)...)
+		}
+	}
+	return row
+}
+
+func requestsOf(workload *model.Workload, units model.Count) Requests {
+	total := func(cost func(*model.Pod) model.Quantity) model.Quantity {
+		if len(workload.Pods) == 0 {
+			return model.UnknownQuantity.Times(units)
+		}
+		return workload.PerUnit(func(set model.PodSet) model.Quantity {
+			if !set.Whole {
+				return model.UnknownQuantity
+			}
+			return cost(set.Pod)
+		}).Times(units)
+	}
+	return Requests{
+		CPU:    total(func(pod *model.Pod) model.Quantity { return pod.Cost("cpu", model.Requests, nil) }),
+		Memory: total(func(pod *model.Pod) model.Quantity { return pod.Cost("memory", model.Requests, nil) }),
+		GPUs:   total((*model.Pod).GPUs),
+	}
+}
+
+// Budgets returns the budgets that cover some of the entry's pods.
+func (e *Entry) Budgets() (budgets []*Entry) {
+	for _, selection := range e.selections {
+		budgets = append(budgets, selection.Budgets...)
+	}
+	return budgets
+}
+
+func (p *Pass) evictions() (budgeted bool, allowed model.Count) {
+	budgets := p.Budgets()
+	if len(budgets) == 0 {
+		return false, model.Count{}
+	}
+	budget := Nearest(p, p.selections[0], p.selections[0].Budgets)
+	if len(p.selections) > 1 {
+		budget = Nearest(p, budgetsKey{p.Entry}, budgets)
+	}
+	switch {
+	case len(budgets) > 1 && len(membersOf(p.Entry)) == 1 && Coexist(budgets[0], budgets[1]) && budgets[0].Name != budgets[1].Name:
+		return true, model.Exactly(0) // a pod with two budgets cannot be evicted
+	case budget == nil:
+		return true, model.Count{}
+	}
+	from := p.From(budget)
+	return true, from.Select(budget.Budget.Selector).Tally(from).Evictions(budget.Budget)
+}
+
+type budgetsKey struct{ *Entry }
+
+// Standalone reads an object that comes from no input, as a policy's test has them.
+func (e *Engine) Standalone(object *loader.Object, content loader.Value) *Pass {
+	w := &world{engine: e, modelOnly: true}
+	pass := w.newPass(object, content)
+	w.read(pass)
+	w.link(nil)
+	return w.passOver(pass.Entry)
+}

@@ -1,0 +1,102 @@
+package rules
+
+import (
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/rules/model"
+)
+
+// Entry is an object and its model, as other objects' rules see it.
+type Entry struct {
+	*loader.Object
+	// Model is nil for an object that has no bearing on a count.
+	*model.Model
+	// Referrers are the objects that point at this one, such as its autoscalers, in a fixed order.
+	Referrers []*Entry
+
+	kind    *Kind
+	content *loader.Value
+	// invalid are the fields found invalid while the object was read.
+	invalid map[loader.Path]bool
+	// controller is the object that made this one, in a dump.
+	controller *model.Ref
+	scalers    []*Entry
+	// selections are those of the budgets that cover the entry's pods.
+	selections []*Selection
+	// retired marks a workload that another takes over and scales to zero.
+	retired bool
+	// divided marks a workload that a policy spreads over clusters.
+	divided bool
+}
+
+// Content returns the object's content, decoding it again if it was not kept.
+func (e *Entry) Content() loader.Value {
+	if e.content != nil {
+		return *e.content
+	}
+	return e.Value()
+}
+
+// Workload returns the entry's workload if it has exactly one. The entry may be nil.
+func (e *Entry) Workload() *model.Workload {
+	if e == nil || e.Model == nil || len(e.Workloads) != 1 {
+		return nil
+	}
+	return e.Workloads[0]
+}
+
+// Ref returns a reference to the object.
+func (e *Entry) Ref() model.Ref { return model.Ref{GroupKind: e.GroupKind(), Name: e.Name} }
+
+// Scalable reports whether an autoscaler can move the object's count.
+func (e *Entry) Scalable() bool { return e.kind != nil && e.kind.Scalable }
+
+// Runs adds workloads to the object's model.
+func (p *Pass) Runs(workloads ...*model.Workload) {
+	if p.Model == nil {
+		p.Model = &model.Model{}
+	}
+	p.Workloads = append(p.Workloads, workloads...)
+	if ref, ok := Controller(p.Root); ok {
+		p.controller = &ref
+	}
+}
+
+// StandsAlone keeps the object's workloads although its controller may be in view.
+func (p *Pass) StandsAlone() { p.controller = nil }
+
+// Controller returns the object that an object's ownerReferences name as its controller.
+func Controller(root loader.Value) (model.Ref, bool) {
+	for _, owner := range root.Get("metadata", "ownerReferences").Items() {
+		if controls, _ := owner.Get("controller").BoolOr(false); controls {
+			return model.ReadRef(owner, "", "")
+		}
+	}
+	return model.Ref{}, false
+}
+
+// Refer records that this object points at another, which may be nil. It is for a kind's Link.
+func (p *Pass) Refer(to *Entry) {
+	if to != nil {
+		p.world.mutex.Lock()
+		defer p.world.mutex.Unlock()
+		to.Referrers = append(to.Referrers, p.Entry)
+	}
+}
+
+// PodHolder returns the object in which a workload's pod template is written.
+func (p *Pass) PodHolder(entry *Entry) *Entry {
+	if workload := entry.Workload(); workload != nil && workload.Borrow != nil {
+		if lender := p.From(entry).Follow(workload.Borrow.Ref); lender != nil {
+			return lender
+		}
+	}
+	return entry
+}
+
+// From returns a pass that looks references up from another object's place.
+func (p *Pass) From(entry *Entry) *Pass {
+	if entry == p.Entry {
+		return p
+	}
+	return p.world.passOver(entry)
+}

@@ -1,0 +1,210 @@
+package fields
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/rules/model"
+)
+
+// Flaw is the way in which a value departs from its table.
+type Flaw int
+
+// The flaws.
+const (
+	WrongType Flaw = iota
+	OutOfRange
+	BadValue
+	Missing
+	Unknown
+	// Dropped is a field behind a feature gate that is off.
+	Dropped
+	// Overflow is an integer that the server stores and the controller cannot decode.
+	Overflow
+)
+
+// Fault is one departure from a table.
+type Fault struct {
+	Flaw          Flaw
+	At            loader.Value
+	Message, Help string
+	// NewValue or NewKey is the text that mends it, where there is one right answer.
+	NewValue, NewKey string
+}
+
+// Checker compares objects with tables.
+type Checker struct {
+	Version Version
+	// Fault receives each departure.
+	Fault func(Fault)
+	// Visit receives each field of the table that is written, placeholders included.
+	Visit func(loader.Value)
+
+	table *Field
+	root  loader.Value
+}
+
+// Check walks a value and its table together.
+func (c Checker) Check(value loader.Value, table *Field) {
+	c.table, c.root = table, value
+	c.check(value, table)
+}
+
+func (c *Checker) fail(flaw Flaw, at loader.Value, help, format string, args ...any) {
+	c.Fault(Fault{Flaw: flaw, At: at, Message: fmt.Sprintf(format, args...), Help: help})
+}
+
+func (c *Checker) check(value loader.Value, field *Field) {
+	if !value.Set() || value.Placeholder() || field.shape == anything {
+		return
+	}
+	if field.gate != nil && !field.gate.Enabled(c.Version) {
+		c.checkGated(value, field)
+		return
+	}
+	if !field.admits(value.Type()) {
+		c.Fault(wrongType(value, field))
+		return
+	}
+	switch {
+	case field.shape == object:
+		c.checkObject(value, field)
+	case field.shape == list:
+		c.checkList(value, field)
+	case field.shape == stringMap:
+		c.checkStrings(value, field)
+	case field.shape == quantity:
+		c.checkQuantity(value, field)
+	case value.Type() == loader.Integer:
+		c.checkInteger(value, field)
+	case value.Type() == loader.String:
+		c.checkString(value, field)
+	}
+}
+
+func (c *Checker) checkGated(value loader.Value, field *Field) {
+	gate, name := field.gate, value.Key()
+	help := fmt.Sprintf("it takes effect from Kubernetes %s; if the cluster is newer, say so with --kubernetes-version", gate.On)
+	if c.Version < gate.Added {
+		c.fail(Unknown, value, help, "%s does not exist before Kubernetes %s", name, gate.Added)
+		return
+	}
+	types := field.TypesOnly()
+	if c.check(value, &types); gate.Disabled(c.Version) {
+		c.fail(Dropped, value, help, "%s is dropped without a word on Kubernetes %s, where the %s gate is off by default", name, c.Version, gate.Name)
+	}
+}
+
+func (c *Checker) checkObject(value loader.Value, field *Field) {
+	var meant []string
+	for key, child := range value.Entries() {
+		if childField, ours := field.keys[key]; ours {
+			c.Visit(child)
+			c.check(child, childField)
+		} else if fault, candidates, astray := c.judgeStranger(value, child, field); astray {
+			meant = append(meant, candidates...)
+			c.Fault(fault)
+		}
+	}
+	for _, name := range field.needed {
+		if child := value.Get(name); child.Absent() && !slices.Contains(meant, name) {
+			c.fail(Missing, child, "add "+name, "%s is required", name)
+		}
+	}
+}
+
+func (c *Checker) checkList(value loader.Value, field *Field) {
+	if length := int64(value.Len()); length < field.min || length > field.max {
+		c.fail(OutOfRange, value, "", "%s has %d entries, but must have %s", value.Key(), length, describeRange(field.min, field.max))
+	}
+	for _, item := range value.Items() {
+		switch {
+		case item.Set():
+			c.check(item, field.item)
+		case field.nullItems:
+			c.checkObject(item, field.item)
+		default:
+			c.Fault(wrongType(item, field.item))
+		}
+	}
+}
+
+func (c *Checker) checkStrings(value loader.Value, field *Field) {
+	for key, child := range value.Entries() {
+		if slices.ContainsFunc(field.keyPrefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) {
+			anyString := String()
+			c.Visit(child)
+			c.check(child, &anyString)
+		}
+	}
+}
+
+func (c *Checker) checkInteger(value loader.Value, field *Field) {
+	n, _ := value.Int()
+	switch overflows := field.narrow && (n < math.MinInt32 || n > math.MaxInt32); {
+	case n < field.min || n > field.max:
+		allowed := describeRange(field.min, field.max)
+		c.fail(OutOfRange, value, "write a number that is "+allowed, "%s is %d, but must be %s", value.Key(), n, allowed)
+	case overflows && field.stored:
+		c.fail(Overflow, value, "", "%s %d does not fit 32 bits: it is stored, but the controller cannot decode the object", value.Key(), n)
+	case overflows:
+		c.fail(OutOfRange, value, "write a number no larger than 2147483647", "%s %d does not fit a 32-bit integer", value.Key(), n)
+	}
+}
+
+func describeRange(least, most int64) string {
+	switch {
+	case most == math.MaxInt64:
+		return fmt.Sprintf("at least %d", least)
+	case least == math.MinInt64:
+		return fmt.Sprintf("at most %d", most)
+	}
+	return fmt.Sprintf("from %d to %d", least, most)
+}
+
+func (c *Checker) checkString(value loader.Value, field *Field) {
+	written, name := value.Text(), value.Key()
+	switch {
+	case field.enum != nil:
+		if !slices.Contains(field.enum, written) && (written != "" || !field.emptyOK) {
+			c.Fault(unknownEnumValue(value, field.enum))
+		}
+	case field.percent:
+		c.checkPercent(value, field)
+	case field.pattern != nil && !field.pattern().MatchString(written):
+		c.fail(BadValue, value, "write "+field.patternIs, "%s is %s, but must be %s", name, value, field.patternIs)
+	case field.required && field.min > 0 && written == "":
+		c.fail(Missing, value, "fill it in", "%s is required, and is empty", name)
+	}
+}
+
+func (c *Checker) checkPercent(value loader.Value, field *Field) {
+	digits, isPercent := strings.CutSuffix(value.Text(), "%")
+	if !isPercent || !IsDigits(digits) {
+		c.Fault(NotPercent(value))
+		return
+	}
+	if percent, _ := strconv.ParseInt(digits, 10, 64); percent > field.maxPercent {
+		c.fail(OutOfRange, value, "write at most 100%", "%s is %s, but must be at most 100%%", value.Key(), value.Text())
+	}
+}
+
+// IsDigits reports whether text is one or more decimal digits.
+func IsDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+func (c *Checker) checkQuantity(value loader.Value, field *Field) {
+	switch amount, name := model.ReadQuantity(value), value.Key(); {
+	case !amount.Known():
+		c.fail(BadValue, value, "write a number, with a suffix such as m, k or Gi if needed", "%s is %s, which is no quantity", name, value)
+	case field.min > 0 && amount <= 0:
+		c.fail(OutOfRange, value, "write a value above 0", "%s is %s, but must be above 0", name, value)
+	case field.min == 0 && amount < 0:
+		c.fail(OutOfRange, value, "write 0 or more", "%s is %s, but must not be negative", name, value)
+	case field.whole && !amount.Whole():
+		c.fail(BadValue, value, "write a whole number", "%s is %s, but must be a whole number", name, value)
+	}
+}

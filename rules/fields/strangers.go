@@ -1,0 +1,128 @@
+package fields
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/replicalint/replicalint/internal/suggest"
+	"github.com/replicalint/replicalint/loader"
+)
+
+// A key that a table lacks may come from a newer release, so it is judged only if it is plainly a count
+// astray: a slip of a key that belongs here, a key that belongs elsewhere in the kind, or one of these.
+var countStems = wordSet(`replica minreplica maxreplica desiredreplica numreplica instance min max size scale minscale maxscale
+	parallelism completion backofflimit maxsurge maxunavailable minavailable maxavailable minunavailable partition
+	strategy updatestrategy rollingupdate minready progressdeadline`)
+
+// These say nothing of counts, and appear at many levels.
+var commonKeys = wordSet(`apiVersion kind metadata spec status template name namespace labels annotations type value values
+	selector rules action key operator path target resource resources container object pods external metric workload
+	suspend paused class schedule`)
+
+func wordSet(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+// stem makes replicas, Replica, replicaCount and replica_count one word.
+func stem(key string) string {
+	key = strings.ToLower(key)
+	if strings.ContainsAny(key, "_-") {
+		key = strings.NewReplacer("_", "", "-", "").Replace(key)
+	}
+	for _, suffix := range []string{"seconds", "count", "s"} {
+		if rest, ok := strings.CutSuffix(key, suffix); ok && rest != "" {
+			key = rest
+		}
+	}
+	return key
+}
+
+// judgeStranger decides on a key that the table does not have, and returns the keys that it may stand for.
+func (c *Checker) judgeStranger(parent, child loader.Value, field *Field) (fault Fault, meant []string, astray bool) {
+	key := child.Key()
+	if slices.Contains(field.others, key) || strings.ContainsAny(key, "$/.") || loader.IsPlaceholder(key) {
+		return fault, nil, false
+	}
+	help, hinted := field.hints[key]
+	closed := field.closed && c.Version <= Newest
+	if commonKeys[key] && !closed && !hinted {
+		return fault, nil, false
+	}
+	verdict := field.verdictOn(key, c.table)
+	meant = verdict.meant
+	switch {
+	case hinted:
+	case len(meant) > 0:
+		help = "did you mean " + strings.Join(meant, " or ") + "?"
+	case len(verdict.homes) > 0:
+		help = "move it to " + joinPaths(c.root.Path(), verdict.homes)
+	case closed:
+		help = "the fields here are " + strings.Join(slices.Concat(field.names, field.others), ", ")
+	case verdict.countLike:
+		help = "remove it: this kind has no such setting here"
+	default:
+		return fault, nil, false
+	}
+	fault = Fault{Flaw: Unknown, At: child, Help: help, Message: fmt.Sprintf("unknown field %q", loader.Shorten(string(child.Path()), 200))}
+	// maxAvailable is two letters from maxUnavailable, and means its opposite.
+	if len(meant) == 1 && !hinted && !parent.Has(meant[0]) && (!verdict.countLike || stem(key) == stem(meant[0])) {
+		fault.NewKey = meant[0]
+	}
+	if len(meant) > 0 && !hinted {
+		fault.Message += "; " + help
+	}
+	return fault, meant, true
+}
+
+func joinPaths(root loader.Path, paths []loader.Path) string {
+	texts := make([]string, len(paths))
+	for i, path := range paths {
+		texts[i] = string(root.Join(path))
+	}
+	return strings.Join(texts, " or ")
+}
+
+// verdict is what a key resembles. It depends only on the table, and the same few keys recur in every object.
+type verdict struct {
+	meant     []string
+	homes     []loader.Path
+	countLike bool
+}
+
+func (f *Field) verdictOn(key string, table *Field) verdict {
+	type question struct {
+		table *Field
+		key   string
+	}
+	if known, ok := f.verdicts.Load(question{table, key}); ok {
+		answer, _ := known.(verdict)
+		return answer
+	}
+	answer := verdict{meant: suggest.Near(key, f.names), homes: table.homesOf(key, ""), countLike: countStems[stem(key)]}
+	if same := slices.IndexFunc(f.names, func(name string) bool { return stem(name) == stem(key) }); same >= 0 {
+		answer.meant = f.names[same : same+1]
+	}
+	// "spec" and "template" lead to counts, but "specs" and "templates" are no counts astray.
+	answer.meant = slices.DeleteFunc(slices.Clone(answer.meant), func(name string) bool { return commonKeys[name] && !f.closed })
+	f.verdicts.Store(question{table, key}, answer)
+	return answer
+}
+
+// homesOf lists where in the table a key belongs.
+func (f *Field) homesOf(key string, at loader.Path) (homes []loader.Path) {
+	if f.item != nil {
+		return f.item.homesOf(key, at+"[]")
+	}
+	for _, name := range f.names {
+		if name == key && !commonKeys[key] {
+			homes = append(homes, at.Key(name))
+		}
+		homes = append(homes, f.keys[name].homesOf(key, at.Key(name))...)
+	}
+	return homes
+}

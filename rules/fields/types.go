@@ -1,0 +1,85 @@
+package fields
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/replicalint/replicalint/internal/suggest"
+	"github.com/replicalint/replicalint/loader"
+)
+
+func (f *Field) admits(written loader.Type) bool {
+	switch f.shape {
+	case integer:
+		return written == loader.Integer
+	case intOrString:
+		return written == loader.Integer || written == loader.String
+	case text:
+		return written == loader.String
+	case boolean:
+		return written == loader.Bool
+	case quantity:
+		return written == loader.Integer || written == loader.Float || written == loader.String
+	case list:
+		return written == loader.List
+	default:
+		return written == loader.Map
+	}
+}
+
+var shapeNames = map[shape]string{
+	integer: "an integer", intOrString: "an integer or a percentage", text: "a string", boolean: "true or false",
+	quantity: "a quantity", object: "a mapping", list: "a list", stringMap: "a mapping",
+}
+
+func wrongType(value loader.Value, field *Field) Fault {
+	wanted, is := shapeNames[field.shape], value.Type().String()
+	if value.Text() != "" || value.Type() == loader.String {
+		is = fmt.Sprintf("%s, %s", value, is)
+	}
+	fault := Fault{Flaw: WrongType, At: value, Help: "write " + wanted}
+	fault.Message = fmt.Sprintf("%s is %s, but must be %s", value.Key(), is, wanted)
+	switch kind := value.Type(); {
+	case field.shape == integer && kind == loader.String:
+		if fault.NewValue = Unquoted(value); fault.NewValue != "" {
+			fault.Help = "write " + fault.NewValue + " without quotes"
+		}
+	case field.shape == text && field.enum == nil && field.pattern == nil && value.Text() != "":
+		fault.Help, fault.NewValue = "put the value in quotes", QuoteAsWritten
+	}
+	return fault
+}
+
+// QuoteAsWritten is the NewValue that puts quotes around a value's own text, so that 1.10 does not become "1.1".
+const QuoteAsWritten = `"…"`
+
+// Unquoted returns a quoted integer as a bare one, or "" if the string is none. "010" is ten, not eight.
+func Unquoted(value loader.Value) string {
+	if n, err := strconv.ParseInt(value.Text(), 10, 32); err == nil && value.Type() == loader.String {
+		return strconv.FormatInt(n, 10)
+	}
+	return ""
+}
+
+// NotPercent is the fault of a string that should have been a percentage.
+func NotPercent(value loader.Value) Fault {
+	fault := Fault{
+		Flaw: BadValue, At: value, Help: "write a whole number, or digits and a percent sign such as 25%",
+		Message: fmt.Sprintf("%s is %s, but a string here must be digits and a percent sign", value.Key(), value),
+	}
+	if fault.NewValue = Unquoted(value); fault.NewValue != "" {
+		fault.Help = "write " + fault.NewValue + " without quotes"
+	}
+	return fault
+}
+
+func unknownEnumValue(value loader.Value, allowed []string) Fault {
+	choices := strings.Join(allowed, " or ")
+	fault := Fault{Flaw: BadValue, At: value, Help: "write " + choices}
+	fault.Message = fmt.Sprintf("%s is %s, but must be %s", value.Key(), value, choices)
+	if near := suggest.Near(value.Text(), allowed); len(near) == 1 {
+		fault.Help = "did you mean " + near[0] + "?"
+	}
+	return fault
+}

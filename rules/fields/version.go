@@ -1,0 +1,46 @@
+package fields
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+)
+
+// Version is the minor number of a Kubernetes 1.x release.
+type Version int
+
+// The releases whose feature gates are known. A later one is taken to be like Newest.
+const (
+	Oldest Version = 25
+	Newest Version = 37
+)
+
+// ParseVersion reads 1.34, v1.34.3 or v1.34.3-eks-1.
+func ParseVersion(text string) (Version, error) {
+	match := regexp.MustCompile(`^v?1\.(\d{1,3})([.+-].*)?$`).FindStringSubmatch(text)
+	if match == nil {
+		return 0, fmt.Errorf("%q is no Kubernetes version; write it like %s", text, Newest)
+	}
+	minor, _ := strconv.Atoi(match[1]) // three digits at most
+	if Version(minor) < Oldest {
+		return 0, fmt.Errorf("the oldest Kubernetes version known is %s, not %s", Oldest, text)
+	}
+	return Version(minor), nil
+}
+
+func (v Version) String() string { return "1." + strconv.Itoa(int(v)) }
+
+// Gate is the history of a feature gate's default.
+type Gate struct {
+	Name string
+	// Added is the release that has the field; On is the one from which the gate is on.
+	Added, On Version
+	// Unsettled is a release in which the default changed between patch releases.
+	Unsettled Version
+}
+
+// Enabled reports whether the gate is certainly on by default.
+func (g Gate) Enabled(version Version) bool { return version >= g.On }
+
+// Disabled reports whether the gate is certainly off by default.
+func (g Gate) Disabled(version Version) bool { return version < g.On && version != g.Unsettled }

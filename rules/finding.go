@@ -1,0 +1,184 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/replicalint/replicalint/loader"
+)
+
+// Finding is one mistake at one place.
+type Finding struct {
+	Rule     *Rule
+	Severity Severity
+	Effect   Effect
+	Message  string
+	Help     string
+	loader.Location
+	Field loader.Path
+	// Object is nil where the input could not be read as one.
+	Object  *loader.Object
+	Related []Related
+	// Scopes are the overlays and charts that the finding holds for.
+	Scopes []*loader.Scope
+	// Fix is an edit of the finding's file that mends it.
+	Fix *loader.Edit
+	// Muted marks a finding that its policy's own exception covers.
+	Muted bool
+
+	// named is true if the user asked about any object that has a part in the finding.
+	named bool
+	// others are the other objects that have a part in it.
+	others []*loader.Object
+}
+
+// Related is another place that has a part in a finding.
+type Related struct {
+	loader.Location
+	Message string
+}
+
+// NewFinding makes a finding that is about a place and no object.
+func NewFinding(rule *Rule, at loader.Location, message string) *Finding {
+	return &Finding{Rule: rule, Severity: rule.Severity, Effect: rule.Effect, Help: rule.Help, Message: message, Location: at, named: at.File.Named}
+}
+
+// ID returns the finding's object, or the zero ID.
+func (f *Finding) ID() loader.ID {
+	if f.Object == nil {
+		return loader.ID{}
+	}
+	return f.Object.ID
+}
+
+// Helpf replaces the rule's general help with advice for this case.
+func (f *Finding) Helpf(format string, args ...any) *Finding {
+	f.Help = fmt.Sprintf(format, args...)
+	return f
+}
+
+// A quota may involve thousands of workloads; a reader needs only a few.
+const mostRelated = 5
+
+// See points to a field of another object, or of the same one.
+func (f *Finding) See(entry *Entry, at loader.Path, format string, args ...any) *Finding {
+	f.involve(entry)
+	if len(f.Related) < mostRelated && f.File != nil {
+		f.Related = append(f.Related, Related{entry.Locate(at), entry.Label() + " " + fmt.Sprintf(format, args...)})
+	}
+	return f
+}
+
+func (f *Finding) involve(entry *Entry) {
+	f.named, f.others = f.named || entry.Named(), append(f.others, entry.Object)
+}
+
+// Involved returns every object that has a part in the finding.
+func (f *Finding) Involved() []*loader.Object {
+	if f.Object == nil {
+		return f.others
+	}
+	return append(slices.Clip(f.others), f.Object)
+}
+
+// ReplaceValue offers new text for the field's value, unless it is empty or the value's bytes are shared.
+func (f *Finding) ReplaceValue(text string) *Finding { return f.replace(f.Value, text) }
+
+// ReplaceKey offers a new name for the field.
+func (f *Finding) ReplaceKey(text string) *Finding {
+	if !f.Key.Empty() && strings.ContainsRune(`"'`, rune(f.File.Text[f.Key.Start])) {
+		return f.replace(loader.Span{Start: f.Key.Start + 1, End: f.Key.End - 1}, text)
+	}
+	return f.replace(f.Key, text)
+}
+
+func (f *Finding) replace(span loader.Span, text string) *Finding {
+	if text != "" && !span.Empty() && f.File.Path != "" {
+		f.Fix = &loader.Edit{Span: span, Text: text}
+	}
+	return f
+}
+
+func comparePlaces(a, b *Finding) int {
+	return cmp.Or(strings.Compare(a.File.Name, b.File.Name), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
+		strings.Compare(a.Rule.ID, b.Rule.ID), strings.Compare(a.Message, b.Message))
+}
+
+// Sort orders findings by file, line, column and rule, the same on every run.
+func Sort(findings []*Finding) {
+	slices.SortFunc(findings, func(a, b *Finding) int {
+		if order := comparePlaces(a, b); order != 0 || a.Object == nil || b.Object == nil {
+			return order
+		}
+		return cmp.Or(loader.Compare(a.Object, b.Object), cmp.Compare(a.Field, b.Field))
+	})
+}
+
+// Merge sorts findings and makes one of those that aliases or overlays repeat. It names the overlays in the message.
+func Merge(findings []*Finding) []*Finding {
+	Sort(findings)
+	var merged []*Finding
+	for _, finding := range findings {
+		if len(merged) == 0 || comparePlaces(merged[len(merged)-1], finding) != 0 {
+			first := *finding
+			merged = append(merged, &first)
+			continue
+		}
+		first := merged[len(merged)-1]
+		first.Scopes = append(first.Scopes, finding.Scopes...)
+	}
+	for _, finding := range merged {
+		finding.Scopes = slices.Compact(finding.Scopes)
+		finding.Message += describeScopes(finding.Scopes)
+	}
+	return merged
+}
+
+func describeScopes(scopes []*loader.Scope) string {
+	if len(scopes) == 0 {
+		return ""
+	}
+	const mostNamed = 5
+	var names []string
+	for _, scope := range scopes[:min(len(scopes), mostNamed)] {
+		names = append(names, scope.Name)
+	}
+	if len(scopes) > mostNamed {
+		names[mostNamed-1] += fmt.Sprintf(" and %d more", len(scopes)-mostNamed)
+	}
+	what := "overlay"
+	if scopes[0].Kind == loader.ChartScope {
+		what = "chart"
+	}
+	if len(scopes) > 1 {
+		what += "s"
+	}
+	return " (in " + what + " " + strings.Join(names, ", ") + ")"
+}
+
+// Identity is what stays the same about a finding when lines and list items move.
+type Identity struct {
+	File      string `json:"file"`
+	Rule      string `json:"rule"`
+	Kind      string `json:"kind,omitempty"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name,omitempty"`
+	Field     string `json:"field,omitempty"`
+	// Message tells apart the results of a user's policy, which often name no field.
+	Message string `json:"message,omitempty"`
+}
+
+// UserSystem is the system of the rules in users' own policies.
+const UserSystem = "policy"
+
+// Identity returns the finding's identity, given how its file is to be spelt.
+func (f *Finding) Identity(file string) Identity {
+	id := f.ID()
+	identity := Identity{File: file, Rule: f.Rule.ID, Kind: id.Kind, Namespace: id.Namespace, Name: id.Name, Field: string(f.Field.WithoutIndexes())}
+	if f.Rule.System == UserSystem {
+		identity.Message = f.Message
+	}
+	return identity
+}

@@ -1,0 +1,100 @@
+package rules
+
+import (
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/rules/fields"
+)
+
+// General holds the rules that apply to every kind: on reading a file, and on a kind's table of fields.
+var General = &Catalog{Name: "general", Title: "Every kind", Upstream: "kubectl and kube-apiserver 1.34, sigs.k8s.io/yaml 1.6, kustomize 5.8"}
+
+const (
+	strictValidation = "kubernetes/kubernetes pkg/apis/*/validation, and each system's CustomResourceDefinitions and webhooks"
+	yamlLibrary      = "kubernetes-sigs/yaml yaml.go:YAMLToJSON"
+)
+
+var problemRules = map[loader.ProblemKind]*Rule{
+	loader.SyntaxProblem: General.Add(Rule{
+		ID: "syntax-error", Effect: Rejected, Source: "kubernetes/apimachinery pkg/util/yaml/decoder.go",
+		Summary: "A manifest is not valid YAML or JSON",
+		Why:     "kubectl stops at the first document that does not parse, so neither it nor the rest of the file is applied.",
+		Help:    "mend the syntax here or just above",
+	}),
+	loader.HeaderProblem: General.Add(Rule{
+		ID: "missing-kind", Effect: Rejected, Source: "kubernetes/kubectl pkg/validation/schema.go",
+		Summary: "A manifest has a name and a spec, but no apiVersion or no kind",
+		Why:     "Without both, kubectl cannot tell where to send the object.",
+		Help:    "add the key, or mend its spelling",
+	}),
+	loader.LimitProblem: General.Add(Rule{
+		ID: "input-too-large", Effect: Rejected, Source: "yaml/go-yaml decode.go:allowedAliasRatio, scannerc.go:max_flow_level",
+		Summary: "A manifest is too large, too deep, or expands too far through aliases",
+		Why:     "kubectl's parser has the same limits on depth and aliases, and the API server takes at most 3 MiB in a request. The document was not checked.",
+		Help:    "split the document, or write out what the aliases repeat",
+	}),
+	loader.KustomizationProblem: General.Add(Rule{
+		ID: "kustomization-broken", Effect: Rejected, Source: "kubernetes-sigs/kustomize api/krusty/kustomizer.go:Run",
+		Summary: "A kustomization cannot be built",
+		Why:     "Nothing in it or in the overlays above it can be applied. Its manifests are checked as plain files instead.",
+		Help:    "mend the entry, then confirm with kustomize build",
+	}),
+}
+
+var flawRules = map[fields.Flaw]*Rule{
+	fields.WrongType: General.Add(Rule{
+		ID: "wrong-type", Effect: Rejected, Source: strictValidation,
+		Summary: "A replica field has the wrong type",
+		Why:     `The server does not convert: a quoted "3" is no count, a bare 3 is no annotation value, and yes is a boolean.`,
+		Help:    "write a value of the type that the field has",
+	}),
+	fields.OutOfRange: General.Add(Rule{
+		ID: "out-of-range", Effect: Rejected, Source: strictValidation,
+		Summary: "A replica field is outside its range",
+		Why:     "Validation or the system's webhook refuses the object. Schema validators pass most of these, such as replicas: -1.",
+		Help:    "write a value within the range",
+	}),
+	fields.BadValue: General.Add(Rule{
+		ID: "invalid-value", Effect: Rejected, Source: strictValidation,
+		Summary: "A replica field holds a string that it does not take",
+		Why:     "Names of strategies and policies are case sensitive, and a string in place of a count must be a whole percentage.",
+		Help:    "write one of the forms that the field takes",
+	}),
+	fields.Missing: General.Add(Rule{
+		ID: "missing-field", Effect: Rejected, Source: strictValidation,
+		Summary: "A required replica field is absent",
+		Why:     "The field has no default, so the server refuses the object.",
+		Help:    "add the field",
+	}),
+	fields.Unknown: General.Add(Rule{
+		ID: "unknown-field", Effect: Rejected, Source: "kubernetes/enhancements keps/sig-api-machinery/2885-server-side-unknown-field-validation",
+		Summary: "A replica field is misspelt or in the wrong place",
+		Why:     "kubectl asks for strict validation and is refused. A client that does not ask gets the default value in place of the one written.",
+		Help:    "rename or move the field",
+	}),
+	fields.Dropped: General.Add(Rule{
+		ID: "field-behind-feature-gate", Effect: Ignored, Source: "kubernetes/kubernetes pkg/features/kube_features.go",
+		Summary: "A replica field needs a feature gate that is off in this Kubernetes version",
+		Why:     "The server drops the field with no warning, and the default behaviour stays.",
+		Help:    "remove the field, or pass the cluster's real version with --kubernetes-version",
+	}),
+	fields.Overflow: General.Add(Rule{
+		ID: "count-overflows-controller", Effect: Stalls, Source: "kubernetes/apiextensions-apiserver pkg/apiserver/validation",
+		Summary: "A count fits the schema but not the controller's 32-bit integer",
+		Why:     "With no webhook to decode it, the object is stored. The controller then fails to read it, and with it the list of all objects of that kind.",
+		Help:    "write a number no larger than 2147483647",
+	}),
+}
+
+var duplicateKey = General.Add(Rule{
+	ID: "duplicate-key", Effect: Ignored, Source: yamlLibrary,
+	Summary: "A replica field is written twice in one mapping",
+	Why:     "The last one wins, and kubectl says nothing of the first.",
+	Help:    "keep one; if two objects ran together, put --- between them",
+})
+
+var octalCount = General.Add(Rule{
+	ID: "octal-count", Effect: Risky, Source: yamlLibrary,
+	Summary: "A count has a leading zero, which makes it octal",
+	Why:     "kubectl reads YAML 1.1, in which 010 is 8.",
+	Help:    "drop the leading zero",
+})

@@ -1,0 +1,88 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/replicalint/replicalint/internal/parallel"
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/rules/model"
+)
+
+// link resolves the references between objects, so that later rules can follow them both ways.
+func (w *world) link(definitions []*loader.Object) {
+	w.index = newIndex(w.entries, definitions)
+	w.dropControlled()
+	// Borrowed templates come first, since budgets select by their labels.
+	for _, entry := range w.entries {
+		if workload := entry.Workload(); workload != nil && workload.Borrow != nil {
+			w.passOver(entry).borrow(workload)
+		}
+	}
+	parallel.Each(w.entries, func(entry *Entry) {
+		if (entry.Model == nil || len(entry.Workloads) > 0) && entry.content == nil {
+			return
+		}
+		pass := w.passOver(entry)
+		pass.guard(func() error {
+			pass.linkModel()
+			if entry.kind != nil && entry.kind.Link != nil {
+				entry.kind.Link(pass)
+			}
+			return nil
+		})
+	})
+	for _, entry := range w.entries {
+		slices.SortFunc(entry.Referrers, func(a, b *Entry) int { return loader.Compare(a.Object, b.Object) })
+		entry.Referrers = slices.Compact(entry.Referrers)
+		for _, referrer := range entry.Referrers {
+			if referrer.Model == nil {
+				continue
+			}
+			if entry.divided = entry.divided || referrer.Divides; referrer.Autoscaler != nil {
+				entry.scalers = append(entry.scalers, referrer)
+			}
+		}
+		if entry.Model != nil && entry.Budget != nil {
+			w.passOver(entry).Select(entry.Budget.Selector).addBudget(entry)
+		}
+	}
+}
+
+func (p *Pass) linkModel() {
+	switch {
+	case p.Model == nil:
+	case p.Autoscaler != nil:
+		p.Refer(p.Follow(p.Autoscaler.Target))
+	case p.Budget != nil:
+		p.Select(p.Budget.Selector) // now, on all cores; it is remembered
+	}
+}
+
+func (p *Pass) borrow(borrower *model.Workload) {
+	lender := p.Follow(borrower.Borrow.Ref)
+	lent := lender.Workload()
+	if lent == nil || len(lent.Pods) != 1 || lent.Borrow != nil {
+		return
+	}
+	borrower.Pods, lender.retired = lent.Pods, lender.retired || borrower.Borrow.Retires
+	if !borrower.Selector.Known {
+		borrower.Selector = lent.Selector
+	}
+	p.Refer(lender)
+}
+
+// dropControlled keeps a dump from counting the same pods under a Deployment, its ReplicaSet and themselves.
+func (w *world) dropControlled() {
+	var controlled []*Entry
+	for _, entry := range w.entries {
+		if entry.controller == nil {
+			continue
+		}
+		if owner := w.passOver(entry).Follow(*entry.controller); owner != nil && owner.Model != nil && len(owner.Workloads) > 0 {
+			controlled = append(controlled, entry)
+		}
+	}
+	for _, entry := range controlled {
+		entry.Workloads = nil
+	}
+}

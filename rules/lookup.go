@@ -1,0 +1,98 @@
+package rules
+
+import (
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/rules/model"
+)
+
+// Find returns the object that a reference from this one means; nil if it is out of view or two copies are equally near.
+func (p *Pass) Find(kind loader.GroupKind, namespace, name string) *Entry {
+	if p.world.index == nil {
+		return nil
+	}
+	return p.world.index.resolve(p.Entry, kind, namespace, name)
+}
+
+// InView reports whether the inputs hold any object of a kind.
+func (p *Pass) InView(kind loader.GroupKind) bool {
+	return p.world.index != nil && len(p.world.index.byKind[kind]) > 0
+}
+
+// Follow finds an object in this one's namespace.
+func (p *Pass) Follow(ref model.Ref) *Entry { return p.Find(ref.GroupKind, p.Namespace, ref.Name) }
+
+// FindAll returns every object of a kind that a reference from this one into a namespace could mean.
+func (p *Pass) FindAll(kind loader.GroupKind, namespace string) (found []*Entry) {
+	if !p.InView(kind) {
+		return nil
+	}
+	index := p.world.index.kind(kind)
+	realms := realmsOf(p.Object, namespace)
+	for i, realm := range realms {
+		for _, name := range index.names()[realm] {
+			if i > 0 && index.named[nameKey{realms[0], name}] != nil {
+				continue
+			}
+			if entry := p.Find(kind, namespace, name); entry != nil {
+				found = append(found, entry)
+			}
+		}
+	}
+	return found
+}
+
+// Everywhere returns the objects of a kind in this one's scope or in any plain file, however far away.
+// It is for settings that hold for a whole cluster, and for evidence that clears a workload.
+func (p *Pass) Everywhere(kind loader.GroupKind) []*Entry {
+	if !p.InView(kind) {
+		return nil
+	}
+	byScope := Shared(p, everywhereKey(kind), func() map[*loader.Scope][]*Entry {
+		byScope := map[*loader.Scope][]*Entry{}
+		for _, entry := range p.world.index.byKind[kind] {
+			byScope[entry.Scope] = append(byScope[entry.Scope], entry)
+		}
+		for scope, entries := range byScope {
+			if scope != nil {
+				byScope[scope] = append(entries, byScope[nil]...)
+			}
+		}
+		return byScope
+	})
+	if entries, ok := byScope[p.Scope]; ok {
+		return entries
+	}
+	return byScope[nil]
+}
+
+type everywhereKey loader.GroupKind
+
+// Neighbours returns the modelled objects that certainly share a namespace with this object.
+func (p *Pass) Neighbours() []*Entry { return p.world.index.modelled()[homeOf(p.Object, p.Namespace)] }
+
+// AtHome returns the objects of a kind that certainly share a namespace with this one.
+func (p *Pass) AtHome(kind loader.GroupKind) []*Entry { return p.grouped(groupKey{kind, true}) }
+
+// Beside returns the objects of a kind in this one's scope or folder, in any namespace.
+func (p *Pass) Beside(kind loader.GroupKind) []*Entry { return p.grouped(groupKey{kind, false}) }
+
+type groupKey struct {
+	kind        loader.GroupKind
+	byNamespace bool
+}
+
+func (p *Pass) grouped(key groupKey) []*Entry {
+	groupOf := func(entry *Entry) realm {
+		if key.byNamespace {
+			return homeOf(entry.Object, entry.Namespace)
+		}
+		return homeOf(entry.Object, "*")
+	}
+	return Shared(p, key, func() map[realm][]*Entry {
+		groups := map[realm][]*Entry{}
+		for _, entry := range p.world.index.byKind[key.kind] {
+			groups[groupOf(entry)] = append(groups[groupOf(entry)], entry)
+		}
+		return groups
+	})[groupOf(p.Entry)]
+}

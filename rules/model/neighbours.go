@@ -1,0 +1,119 @@
+package model
+
+import "github.com/replicalint/replicalint/loader"
+
+// Model is all that is kept of an object once its own rules have run.
+type Model struct {
+	Workloads  []*Workload
+	Autoscaler *Autoscaler
+	Budget     *Budget
+	Quota      *Quota
+	// Defaults are the requests and limits that a LimitRange gives to containers without them.
+	Defaults []Resource
+	Claim    *Claim
+	// Divides marks a policy that spreads the workloads it refers to over several clusters.
+	Divides bool
+}
+
+// Autoscaler is anything that moves another workload's count.
+type Autoscaler struct {
+	Target     Ref
+	TargetPath loader.Path
+	Bounds
+	MinPath, MaxPath loader.Path
+	// WakesFromZero is true if it scales up a target that has no pods.
+	WakesFromZero bool
+	// Paused is true if it holds the count somewhere else for now.
+	Paused bool
+	// Idle is the count that it rests at, where that is below Min.
+	Idle Count
+	// Utilizations are the metrics that divide by a request; Metrics counts all.
+	Utilizations []Utilization
+	Metrics      int
+	// Exclusive autoscalers are refused when their target has one already.
+	Exclusive bool
+	// Adopts names a HorizontalPodAutoscaler that this one takes over; Adopted marks one that says so itself.
+	Adopts  string
+	Adopted bool
+	// Federated autoscalers run in a control plane above the clusters, and do not meet those within them.
+	Federated bool
+}
+
+// Utilization is a metric that is a share of a request.
+type Utilization struct {
+	Resource string
+	// Container is empty if the metric covers the whole pod.
+	Container string
+	Path      loader.Path
+	// Default marks the metric that an autoscaler with none gets.
+	Default bool
+	// Demanded is true if admission refuses the autoscaler without the request; Absolute, if only admission needs it.
+	Demanded, Absolute bool
+}
+
+// Budget is a PodDisruptionBudget. At most one amount is known.
+type Budget struct {
+	Selector                     Selector
+	MinAvailable, MaxUnavailable Amount
+	// Empty marks a budget with neither field.
+	Empty bool
+}
+
+// Path returns the field that decides the budget.
+func (b *Budget) Path() loader.Path {
+	if b.MaxUnavailable.Known {
+		return "spec.maxUnavailable"
+	}
+	return "spec.minAvailable"
+}
+
+// NeedsScale reports whether the budget must learn the pods' total from their controllers.
+func (b *Budget) NeedsScale() bool { return b.MaxUnavailable.Known || b.MinAvailable.Percent }
+
+// Evictions returns how many of a number of ready pods may be evicted at once.
+func (b *Budget) Evictions(pods Count) Count {
+	if b.Empty {
+		return Exactly(0)
+	}
+	if b.MaxUnavailable.Known {
+		return b.MaxUnavailable.Of(pods, Up).Min(pods)
+	}
+	if stay := b.MinAvailable.Of(pods, Up); stay.Known && pods.Known {
+		return Exactly(max(pods.N-stay.N, 0))
+	}
+	return Count{}
+}
+
+// Quota is a ResourceQuota.
+type Quota struct {
+	Limits []Limit
+	Scopes []QuotaScope
+}
+
+// Limit is one entry of a quota that pods use up.
+type Limit struct {
+	// Key is as written; Resource is empty where pods themselves are counted.
+	Key, Resource string
+	Bound         Bound
+	Hard          Quantity
+}
+
+// Cost returns what one pod takes of the limit.
+func (l Limit) Cost(pod *Pod, defaults []Resource) Quantity {
+	if l.Resource == "" {
+		return One
+	}
+	return pod.Cost(l.Resource, l.Bound, defaults)
+}
+
+// QuotaScope narrows the pods that a quota counts.
+type QuotaScope struct {
+	Name, Operator string
+	Values         []string
+}
+
+// Claim is a PersistentVolumeClaim that not every pod can mount.
+type Claim struct {
+	// OnePod is true for ReadWriteOncePod; otherwise the claim is for one node.
+	OnePod bool
+}

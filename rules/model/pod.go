@@ -1,0 +1,204 @@
+package model
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/replicalint/replicalint/loader"
+)
+
+// Pod is what a pod template says that bears on how many pods can run.
+type Pod struct {
+	Path   loader.Path
+	Labels Labels
+	// Whole is false if the template may have labels or containers that are not in view.
+	Whole      bool
+	Containers []Container
+	// Resources are set for the pod as a whole.
+	Resources []Resource
+	Claims    []ClaimUse
+	// Repulsions are the required anti-affinities that keep these pods from each other.
+	Repulsions []Repulsion
+	// OneNode is true if all pods must run on the same node.
+	OneNode       bool
+	HasDeadline   bool
+	PriorityClass string
+}
+
+// Container is one container's requests and limits.
+type Container struct {
+	Name      string
+	Role      Role
+	Index     int32
+	Resources []Resource
+}
+
+// Role says when a container runs.
+type Role uint8
+
+// The roles. A sidecar is an init container that keeps running.
+const (
+	Main Role = iota
+	Init
+	Sidecar
+)
+
+// Bound tells a request from a limit.
+type Bound string
+
+// The bounds, spelt as in a manifest.
+const (
+	Requests Bound = "requests"
+	Limits   Bound = "limits"
+)
+
+// Resource is one written request or limit.
+type Resource struct {
+	Name   string
+	Amount Quantity
+	Limit  bool
+}
+
+// ClaimUse is a volume that names a PersistentVolumeClaim.
+type ClaimUse struct {
+	Name string
+	Path loader.Path
+}
+
+// ReadPod reads a pod template: an object with metadata and spec.
+func ReadPod(template loader.Value) *Pod {
+	spec, labels := template.Get("spec"), template.Get("metadata", "labels")
+	pod := &Pod{
+		Path: template.Path(), Labels: ReadLabels(labels), Whole: labels.Whole() && spec.Get("containers").Whole() && spec.Get("containers").Len() > 0,
+		HasDeadline: spec.Get("activeDeadlineSeconds").Set(), PriorityClass: spec.Get("priorityClassName").Text(),
+	}
+	pod.Resources = pod.readResources(spec.Get("resources"))
+	for i, container := range spec.Get("initContainers").Items() {
+		role := Init
+		if container.Get("restartPolicy").Is("Always") {
+			role = Sidecar
+		}
+		pod.addContainer(container, role, i)
+	}
+	for i, container := range spec.Get("containers").Items() {
+		pod.addContainer(container, Main, i)
+	}
+	for _, volume := range spec.Get("volumes").Items() {
+		if name := volume.Get("persistentVolumeClaim", "claimName"); name.Set() {
+			pod.Claims = append(pod.Claims, ClaimUse{name.Text(), name.Path()})
+		}
+	}
+	pod.readPlacement(spec)
+	return pod
+}
+
+func (p *Pod) addContainer(container loader.Value, role Role, index int) {
+	p.Containers = append(p.Containers, Container{container.Get("name").Text(), role, int32(index), p.readResources(container.Get("resources"))})
+}
+
+func (p *Pod) readResources(block loader.Value) []Resource {
+	if !block.Set() {
+		p.Whole = p.Whole && block.Absent()
+		return nil
+	}
+	requests, limits := block.Get(string(Requests)), block.Get(string(Limits))
+	p.Whole = p.Whole && requests.Whole() && limits.Whole()
+	return AppendResources(AppendResources(make([]Resource, 0, requests.Len()+limits.Len()), requests, Requests), limits, Limits)
+}
+
+// AppendResources adds the entries of a mapping from resource name to quantity.
+func AppendResources(resources []Resource, mapping loader.Value, bound Bound) []Resource {
+	for name, amount := range mapping.Entries() {
+		quantity := Quantity(0) // a null is a written zero
+		if amount.Set() {
+			quantity = ReadQuantity(amount)
+		}
+		resources = append(resources, Resource{name, quantity, bound == Limits})
+	}
+	return resources
+}
+
+// PathOf returns where a container stands in the object.
+func (p *Pod) PathOf(container Container) loader.Path {
+	list := loader.Path("spec.initContainers")
+	if container.Role == Main {
+		list = "spec.containers"
+	}
+	return p.Path.Join(list).Index(int(container.Index))
+}
+
+func find(resources []Resource, name string, bound Bound) (Quantity, bool) {
+	i := slices.IndexFunc(resources, func(r Resource) bool { return r.Name == name && r.Limit == (bound == Limits) })
+	if i < 0 {
+		return 0, false
+	}
+	return resources[i].Amount, true
+}
+
+// Effective returns a request or limit after defaulting: a missing request is the limit, and then the namespace's default.
+func Effective(written []Resource, name string, bound Bound, defaults []Resource) (Quantity, bool) {
+	if amount, ok := find(written, name, bound); ok {
+		return amount, true
+	}
+	if amount, ok := find(written, name, Limits); ok {
+		return amount, true
+	}
+	return find(defaults, name, bound)
+}
+
+// Cost returns what one pod takes of a resource: the most that its containers need at one time.
+func (p *Pod) Cost(name string, bound Bound, defaults []Resource) Quantity {
+	if amount, ok := find(p.Resources, name, bound); ok {
+		return amount
+	}
+	var running, startup Quantity
+	for _, container := range p.Containers {
+		amount, _ := Effective(container.Resources, name, bound, defaults)
+		if container.Role == Init {
+			startup = max(startup, running+amount)
+		} else {
+			running += amount
+		}
+	}
+	podLimit, _ := find(p.Resources, name, Limits)
+	return cmp.Or(Quantity(math.Max(float64(running), float64(startup))), podLimit)
+}
+
+// BestEffort reports whether the pod asks for no CPU and no memory.
+func (p *Pod) BestEffort(defaults []Resource) bool {
+	for _, name := range []string{"cpu", "memory"} {
+		if p.Cost(name, Requests, defaults) != 0 || p.Cost(name, Limits, defaults) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// Lacking returns the first container, among those that count, with no value for a resource; false if all have one.
+func (p *Pod) Lacking(name string, bound Bound, counts func(Container) bool) (Container, bool) {
+	for _, container := range p.Containers {
+		if _, ok := Effective(container.Resources, name, bound, nil); !ok && p.Whole && counts(container) {
+			return container, true
+		}
+	}
+	return Container{}, false
+}
+
+// GPUs returns how many GPUs, of any make or slice, one pod takes.
+func (p *Pod) GPUs() (total Quantity) {
+	var names []string
+	for _, container := range p.Containers {
+		for _, resource := range container.Resources {
+			if isGPU(resource.Name) && !slices.Contains(names, resource.Name) {
+				names, total = append(names, resource.Name), total+p.Cost(resource.Name, Requests, nil)
+			}
+		}
+	}
+	return total
+}
+
+func isGPU(name string) bool {
+	return strings.HasSuffix(name, "/gpu") || strings.HasPrefix(name, "nvidia.com/mig-") || name == "gpu.intel.com/i915" || name == "gpu.intel.com/xe"
+}

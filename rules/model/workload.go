@@ -1,0 +1,154 @@
+package model
+
+import "github.com/replicalint/replicalint/loader"
+
+// Unit is what a count counts.
+type Unit string
+
+// The units.
+const (
+	Pods     Unit = "pods"
+	Groups   Unit = "groups"
+	Jobs     Unit = "jobs"
+	Sets     Unit = "sets"
+	Machines Unit = "machines"
+)
+
+// Of writes a count with its unit: "1 pod", "3 groups".
+func (u Unit) Of(count Count) string {
+	if count.Is(1) {
+		return "1 " + string(u[:len(u)-1])
+	}
+	return count.String() + " " + string(u)
+}
+
+// Owner says what kind of controller a workload's pods have, which decides what a budget can count.
+type Owner uint8
+
+// The owners.
+const (
+	// Scaled pods have a controller with a replica count.
+	Scaled Owner = iota
+	// Batch pods belong to a Job: they end, and their controller has no replica count.
+	Batch
+	// PerNode pods belong to a DaemonSet.
+	PerNode
+	// Bare pods have no controller.
+	Bare
+)
+
+// Workload is anything that runs a number of pods or machines.
+type Workload struct {
+	// Part tells the workloads of one object apart, as the pools of a cluster.
+	Part string
+	Unit Unit
+	// Path is the field that holds the count, written or not.
+	Path loader.Path
+	// Written is the count as it stands there; Replicas is what it comes to after defaults and caps.
+	Written, Replicas Count
+	// Open marks a count that is left out, so that something out of view may own it.
+	Open bool
+	// Scaling holds the bounds of a workload that scales itself.
+	Scaling *Bounds
+	Rollout Rollout
+	Owner   Owner
+	// Transient marks pods that run to an end.
+	Transient bool
+	// Pods are a unit's pods or, for machines, just their labels.
+	Pods []PodSet
+	// Selector is how an autoscaler finds the pods.
+	Selector Selector
+	// Borrow names the workload whose pod template this one uses.
+	Borrow *Borrow
+	// Status is what a dump says of the running object.
+	Status []Reading
+}
+
+// Bounds are the least and the most units that run, outside rollouts.
+type Bounds struct{ Min, Max Count }
+
+// PodSet is the pods of a workload that share a template.
+type PodSet struct {
+	*Pod
+	// PerUnit is how many of them each unit has.
+	PerUnit Count
+	// Unmeasured pods are not seen by an autoscaler.
+	Unmeasured bool
+	// Stages has a bit for each stage in which the pods run; 0 means all along.
+	Stages uint64
+}
+
+// Borrow is a reference to another workload's pod template.
+type Borrow struct {
+	Ref
+	// Retires is true if the other workload is then scaled to zero.
+	Retires bool
+}
+
+// Ref names an object in the same namespace.
+type Ref struct {
+	loader.GroupKind
+	Name string
+}
+
+// ReadRef reads apiVersion, kind and name; false if any is unknown. An absent apiVersion or kind is the fallback's.
+func ReadRef(field loader.Value, apiVersion, kind string) (Ref, bool) {
+	apiVersion, versionKnown := field.Get("apiVersion").StrOr(apiVersion)
+	kind, kindKnown := field.Get("kind").StrOr(kind)
+	name := field.Get("name").Text()
+	return Ref{loader.NewGroupKind(apiVersion, kind), name}, versionKnown && kindKnown && kind != "" && name != ""
+}
+
+// Reading is one count from an object's status.
+type Reading struct {
+	Name  string `json:"name"`
+	Count Count  `json:"count"`
+}
+
+// AppendReading adds a status field, if it is there.
+func AppendReading(readings []Reading, name string, field loader.Value) []Reading {
+	if count := ReadCount(field); count.Known {
+		return append(readings, Reading{name, count})
+	}
+	return readings
+}
+
+// NewWorkload starts a workload whose count is a field that defaults to 1.
+func NewWorkload(unit Unit, count loader.Value) *Workload {
+	return &Workload{Unit: unit, Path: count.Path(), Written: ReadCount(count), Replicas: ReadCountOr(count, 1), Open: !count.Set()}
+}
+
+// WithTemplate gives each unit one pod of a template.
+func (w *Workload) WithTemplate(template loader.Value) *Workload {
+	w.Pods = append(w.Pods, PodSet{Pod: ReadPod(template), PerUnit: Exactly(1)})
+	return w
+}
+
+// PerUnit adds up something that each pod has, over a unit's pods in the stage where it is greatest.
+func (w *Workload) PerUnit(each func(PodSet) Quantity) (most Quantity) {
+	stages := uint64(1)
+	for _, set := range w.Pods {
+		stages |= set.Stages
+	}
+	for stage := uint64(1); stage != 0 && stage <= stages; stage <<= 1 {
+		var sum Quantity
+		for _, set := range w.Pods {
+			if set.Stages == 0 || set.Stages&stage != 0 {
+				sum += each(set).Times(set.PerUnit)
+			}
+		}
+		most = max(most, sum)
+	}
+	return most
+}
+
+// Size returns how many pods a unit has; for a machine, 1.
+func (w *Workload) Size() Count {
+	if len(w.Pods) == 0 {
+		return Exactly(1)
+	}
+	if size := w.PerUnit(func(PodSet) Quantity { return 1 }); size.Known() && size < 1<<53 {
+		return Exactly(int64(size))
+	}
+	return Count{}
+}

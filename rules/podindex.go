@@ -1,0 +1,112 @@
+package rules
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/selection"
+
+	"github.com/replicalint/replicalint/rules/model"
+)
+
+// podIndex holds the pod sets of one realm, one copy of each object's for each set of labels.
+type podIndex struct {
+	all []Member
+	// byLabel lists sets by key and value, by key alone, and by key with vagueValue.
+	byLabel map[model.Label][]Member
+	// unlabelled are workloads whose pod labels are not all in view.
+	unlabelled []*Entry
+	hasCopies  bool
+}
+
+func anyValue(key string) model.Label   { return model.Label{Key: key, Varies: true} }
+func vagueValue(key string) model.Label { return model.Label{Key: key, Value: "?", Varies: true} }
+
+func (x *index) podsIn(in realm) *podIndex {
+	return x.pods.get(in, func() *podIndex {
+		pods := &podIndex{}
+		first := map[model.Ref]*Entry{}
+		for _, entry := range x.modelled()[in] {
+			if len(entry.Workloads) == 0 {
+				continue
+			}
+			ref := entry.Ref()
+			if earlier := first[ref]; earlier == nil {
+				first[ref] = entry
+			} else if pods.hasCopies = true; sameLabels(earlier, entry) {
+				continue // a thousand environments' copies are looked at once
+			}
+			pods.add(entry)
+		}
+		if len(pods.all) > scannedLinearly {
+			pods.indexLabels()
+		}
+		return pods
+	})
+}
+
+const scannedLinearly = 8
+
+func membersOf(entry *Entry) (members []Member) {
+	for _, workload := range entry.Workloads {
+		for i := range workload.Pods {
+			members = append(members, Member{entry, workload, &workload.Pods[i]})
+		}
+	}
+	return members
+}
+
+func sameLabels(a, b *Entry) bool {
+	return slices.EqualFunc(membersOf(a), membersOf(b), func(a, b Member) bool { return a.Whole == b.Whole && slices.Equal(a.Labels, b.Labels) })
+}
+
+func (x *podIndex) add(entry *Entry) {
+	members := membersOf(entry)
+	x.all = append(x.all, members...)
+	// Whoever borrows a template that is out of view has pods that no selector can rule out.
+	if workload := entry.Workload(); workload != nil && workload.Borrow != nil && len(members) == 0 {
+		x.unlabelled = append(x.unlabelled, entry)
+	}
+}
+
+func (x *podIndex) indexLabels() {
+	x.byLabel = map[model.Label][]Member{}
+	for _, member := range x.all {
+		for _, label := range member.Labels {
+			if label.Vague() {
+				label = vagueValue(label.Key)
+			}
+			x.byLabel[label] = append(x.byLabel[label], member)
+			x.byLabel[anyValue(label.Key)] = append(x.byLabel[anyValue(label.Key)], member)
+		}
+	}
+}
+
+// candidates returns a short list that holds every set the selector may select.
+func (x *podIndex) candidates(selector model.Selector) []Member {
+	if x.byLabel == nil {
+		return x.all
+	}
+	shortest, fewest := [][]Member{x.all}, len(x.all)
+	for _, requirement := range selector.Requirements {
+		var lists [][]Member
+		switch key := requirement.Key(); requirement.Operator() {
+		case selection.Exists:
+			lists = append(lists, x.byLabel[anyValue(key)])
+		case selection.Equals, selection.In:
+			lists = append(lists, x.byLabel[vagueValue(key)])
+			for _, value := range requirement.ValuesUnsorted() {
+				lists = append(lists, x.byLabel[model.Label{Key: key, Value: value}])
+			}
+		default:
+			continue
+		}
+		size := 0
+		for _, list := range lists {
+			size += len(list)
+		}
+		if size < fewest {
+			shortest, fewest = lists, size
+		}
+	}
+	return slices.Concat(shortest...)
+}

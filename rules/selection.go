@@ -1,0 +1,109 @@
+package rules
+
+import (
+	"sync"
+
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/rules/model"
+)
+
+// Member is a set of pods that a selector selects.
+type Member struct {
+	Entry    *Entry
+	Workload *model.Workload
+	*model.PodSet
+}
+
+// Selection is the pods in view that a selector selects. Objects that coexist and have one selector share it.
+type Selection struct {
+	Members []Member
+	// Uncertain is true if pods whose labels are not known may be selected too.
+	Uncertain bool
+	// Budgets are the budgets with this selector, in a fixed order.
+	Budgets []*Entry
+
+	once  sync.Once
+	tally Tally
+}
+
+type selectionKey struct {
+	home realm
+	// file is set where a folder has several copies of a workload, so that the file decides.
+	file      *loader.File
+	namespace string
+	selector  string
+	machines  bool
+}
+
+// Select returns the pods in this object's namespace that a selector selects.
+func (p *Pass) Select(selector model.Selector) *Selection { return p.selection(selector, false) }
+
+// SelectMachines returns the machines in this object's namespace that a selector selects.
+func (p *Pass) SelectMachines(selector model.Selector) *Selection { return p.selection(selector, true) }
+
+func (p *Pass) selection(selector model.Selector, machines bool) *Selection {
+	if !selector.Known {
+		return &Selection{Uncertain: true}
+	}
+	x, realms := p.world.index, realmsOf(p.Object, p.Namespace)
+	key := selectionKey{home: realms[0], namespace: p.Namespace, selector: selector.String(), machines: machines}
+	if x.podsIn(realms[0]).hasCopies {
+		key.file = p.File()
+	}
+	return x.selections.get(key, func() *Selection {
+		s, seen := &Selection{}, map[model.Ref]bool{}
+		for _, realm := range realms {
+			// With no namespace, a sibling folder is more likely another environment than more of this one.
+			if p.Namespace == "" && (len(s.Members) > 0 || s.Uncertain) {
+				break
+			}
+			pods := x.podsIn(realm)
+			s.Uncertain = s.Uncertain || len(pods.unlabelled) > 0
+			for _, candidate := range pods.candidates(selector) {
+				ref := candidate.Entry.Ref()
+				if !seen[ref] && machines == (candidate.Workload.Unit == model.Machines) && selector.Match(candidate.Labels) != model.No {
+					seen[ref] = true
+					s.add(p.meantCopy(candidate.Entry, pods), selector)
+				}
+			}
+		}
+		return s
+	})
+}
+
+// meantCopy returns the copy of a workload that is nearest to this object.
+func (p *Pass) meantCopy(entry *Entry, pods *podIndex) *Entry {
+	if entry.Name == "" || (!pods.hasCopies && Coexist(p.Entry, entry)) {
+		return entry
+	}
+	return p.Find(entry.GroupKind(), p.Namespace, entry.Name)
+}
+
+func (s *Selection) add(entry *Entry, selector model.Selector) {
+	if entry == nil || entry.Model == nil {
+		s.Uncertain = true
+		return
+	}
+	for _, member := range membersOf(entry) {
+		switch answer := selector.Match(member.Labels); {
+		case answer == model.Maybe || (entry.Fragment && answer == model.No):
+			s.Uncertain = true
+		case answer == model.Yes:
+			s.Members = append(s.Members, member)
+		}
+	}
+}
+
+func (s *Selection) addBudget(budget *Entry) {
+	if s.Budgets = append(s.Budgets, budget); len(s.Budgets) > 1 {
+		return
+	}
+	for _, member := range s.Members {
+		if selections := member.Entry.selections; len(selections) == 0 || selections[len(selections)-1] != s {
+			member.Entry.selections = append(selections, s)
+		}
+	}
+}
+
+// Budgeted returns the selections of the budgets that cover some of the entry's pods.
+func (e *Entry) Budgeted() []*Selection { return e.selections }

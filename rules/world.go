@@ -1,0 +1,183 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/replicalint/replicalint/loader"
+)
+
+// world is the state of one run.
+type world struct {
+	engine *Engine
+	// modelOnly skips every check, for `count`.
+	modelOnly bool
+	index     *index
+
+	mutex    sync.Mutex
+	entries  []*Entry
+	findings []*Finding
+	skips    []loader.Skip
+	errs     []error
+}
+
+func (w *world) load(options loader.Options) (*loader.Result, error) {
+	options.KubernetesVersion = w.engine.Kubernetes.String()
+	options.Definitions = !w.modelOnly && slices.ContainsFunc(w.engine.policies, func(p Policy) bool { return p.Stage(loader.DefinitionKind) != Never })
+	result, err := loader.Load(options, func(object *loader.Object, content loader.Value) { w.read(w.newPass(object, content)) })
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(w.entries, func(a, b *Entry) int { return loader.Compare(a.Object, b.Object) })
+	w.link(result.Definitions)
+	return result, nil
+}
+
+func (w *world) finish(loaded *loader.Result) (*Result, error) {
+	if len(w.errs) > 0 {
+		return nil, slices.MinFunc(w.errs, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
+	}
+	result := &Result{Result: loaded, Findings: w.findings, Entries: w.entries}
+	for _, problem := range loaded.Problems {
+		if problem.Named {
+			result.Findings = append(result.Findings, NewFinding(problemRules[problem.Kind], problem.Location, problem.Message))
+		}
+	}
+	for _, entry := range w.entries {
+		if entry.Named() {
+			result.Objects++
+		}
+	}
+	loaded.Skips = loader.SortSkips(append(loaded.Skips, w.skips...))
+	return result, nil
+}
+
+func (w *world) newPass(object *loader.Object, content loader.Value) *Pass {
+	entry := &Entry{Object: object}
+	if kind := w.engine.kinds[object.GroupKind()]; kind != nil && kind.serves(object.Version()) {
+		entry.kind = kind
+		if !kind.isWhole(content) {
+			object.Fragment = true
+			content = object.Rooted(content)
+		}
+	}
+	return &Pass{Entry: entry, Root: content, world: w, outcome: &outcome{}, modelOnly: w.modelOnly || !object.Named()}
+}
+
+// passOver starts another pass over an object that has been read.
+func (w *world) passOver(entry *Entry) *Pass {
+	pass := &Pass{Entry: entry, world: w, outcome: &outcome{refused: entry.invalid}, modelOnly: w.modelOnly}
+	if entry.content != nil {
+		pass.Root = *entry.content
+	}
+	return pass
+}
+
+// read runs all that needs only the object itself, and keeps its model.
+func (w *world) read(pass *Pass) {
+	w.engine.Progress.Add(1)
+	pass.guard(pass.readAlone)
+	keep := pass.kind != nil && (pass.kind.Keep || pass.kind.Link != nil || pass.kind.Relate != nil)
+	if keep || slices.ContainsFunc(w.engine.policies, func(p Policy) bool { return !w.modelOnly && p.Stage(pass.GroupKind()) >= AmongOthers }) {
+		pass.content = new(pass.Root)
+	}
+	pass.invalid = pass.refused
+	w.collect(pass, pass.Entry)
+	for _, carried := range pass.carried {
+		w.read(carried)
+	}
+}
+
+func (p *Pass) readAlone() error {
+	if p.kind != nil {
+		if table := p.kind.tables[p.Version()]; table != nil && !p.modelOnly && table() != nil {
+			p.CheckFields(p.Root, table())
+		}
+		if p.kind.Read != nil {
+			p.kind.Read(p)
+		}
+	}
+	return p.applyPolicies(Alone)
+}
+
+func (p *Pass) applyPolicies(stage Stage) (err error) {
+	for _, policy := range p.world.engine.policies {
+		if !p.modelOnly && policy.Stage(p.GroupKind()) == stage {
+			err = errors.Join(err, policy.Check(p))
+		}
+	}
+	return err
+}
+
+func (w *world) relate(entry *Entry) {
+	if entry.Model == nil && entry.content == nil {
+		return
+	}
+	pass := w.passOver(entry)
+	pass.guard(func() error {
+		if entry.kind != nil && entry.kind.Relate != nil {
+			entry.kind.Relate(pass)
+		}
+		for _, system := range w.engine.systems {
+			if system.Relate != nil && entry.Model != nil {
+				system.Relate(pass)
+			}
+		}
+		return pass.applyPolicies(AmongOthers)
+	})
+	w.collect(pass)
+}
+
+func (w *world) checkTogether() {
+	for _, policy := range w.engine.policies {
+		var passes []*Pass
+		for _, entry := range w.entries {
+			if entry.content != nil && policy.Stage(entry.GroupKind()) == Together {
+				passes = append(passes, w.passOver(entry))
+			}
+		}
+		if len(passes) > 0 {
+			passes[0].guard(func() error { return policy.Check(passes...) })
+		}
+		for _, pass := range passes {
+			w.collect(pass)
+		}
+	}
+}
+
+// guard makes a rule's failure or panic the failure of the run, never a silent pass.
+func (p *Pass) guard(work func() error) {
+	var err error
+	defer func() {
+		if cause := recover(); cause != nil {
+			culprit := "the rules for " + p.Kind
+			if p.rule != nil {
+				culprit = "rule " + p.rule.ID
+			}
+			err = fmt.Errorf("%s: %s crashed on %s: %v", p.File().Name, culprit, p.Label(), cause)
+		}
+		if err != nil {
+			p.world.mutex.Lock()
+			defer p.world.mutex.Unlock()
+			p.world.errs = append(p.world.errs, err)
+		}
+	}()
+	err = work()
+}
+
+func (w *world) collect(pass *Pass, entries ...*Entry) {
+	if len(entries)+len(pass.findings)+len(pass.skips) == 0 {
+		return
+	}
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.entries, w.skips = append(w.entries, entries...), append(w.skips, pass.skips...)
+	for _, finding := range pass.findings {
+		if finding.named {
+			w.findings = append(w.findings, finding)
+		}
+	}
+}
