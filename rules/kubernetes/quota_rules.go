@@ -1,0 +1,97 @@
+package kubernetes
+
+import (
+	"fmt"
+
+	"github.com/replicalint/replicalint/rules"
+	"github.com/replicalint/replicalint/rules/model"
+)
+
+const quotaSource = "kubernetes/kubernetes pkg/quota/v1/evaluator/core/pods.go"
+
+var _ = workloadChecks.Add(rules.Rule{
+	ID: "quota-below-replicas", Effect: rules.Stalls, Source: quotaSource + ":PodUsageFunc",
+	Summary: "A namespace's workloads need more than its quota allows",
+	Why:     "The workloads are accepted, and the pods past the quota are refused one by one. Usage is added up at each workload's floor; the finding sits on the largest.",
+	Help:    "raise the quota, or lower the replicas or requests",
+}, func(p *rules.Pass, x rules.Extent) {
+	for _, a := range allowancesFor(p) {
+		if a.used <= a.Hard || a.users[0].Workload != x.Workload {
+			continue
+		}
+		need := fmt.Sprintf("%s at %s each need", x.Describe(x.Min), a.format(a.unitCost(p, x.Workload)))
+		if others := len(a.users) - 1; others > 0 {
+			need = fmt.Sprintf("this and %s need", model.Unit("other workloads").Of(model.Exactly(int64(others))))
+		} else if a.Resource == "" {
+			need = "the workload needs"
+		}
+		finding := a.cite(p.Report(x.Path, "%s %s %s, but the quota allows %s, so some pods are never created", need, a.format(a.used), a.Key, a.format(a.Hard)))
+		for _, other := range a.users {
+			other.Cite(finding)
+		}
+	}
+})
+
+var _ = workloadChecks.Add(rules.Rule{
+	ID: "quota-blocks-rollout", Effect: rules.Stalls, Source: quotaSource + ":PodUsageFunc",
+	Summary: "A quota has no room for the pods that a rollout must add first",
+	Why:     "When no old pod may go first, a new one must fit beside all the others. The default 25% lets none go at 3 replicas or fewer, and a blue-green switch needs a whole second set.",
+	Help:    "raise the quota, or set maxUnavailable: 1",
+}, func(p *rules.Pass, x rules.Extent) {
+	allowances := allowancesFor(p)
+	if len(allowances) == 0 || x.Assumed || x.Divided {
+		return
+	}
+	needed := x.Rollout.At(x.Min).Needed
+	for _, a := range allowances {
+		extra := a.unitCost(p, x.Workload).Times(needed)
+		if a.used <= a.Hard && a.used+extra > a.Hard {
+			finding := a.cite(p.Report(x.Rollout.Path, "a rollout of %s must first add %s, which makes %s %s, but the quota allows %s, so it hangs",
+				x.Describe(x.Min), x.Unit.Of(needed), a.format(a.used+extra), a.Key, a.format(a.Hard)))
+			for _, other := range a.users {
+				other.Cite(finding)
+			}
+			if x.Rollout.Style == model.SideBySide {
+				finding.Helpf("raise the quota to %s", a.format(a.used+extra))
+			}
+		}
+	}
+})
+
+var _ = workloadChecks.Add(rules.Rule{
+	ID: "quota-below-parallelism", Effect: rules.Ignored, Source: quotaSource + ":PodUsageFunc",
+	Summary: "A Job's pods do not fit in the quota at once",
+	Why:     "The pods past the quota are refused until others end, so the Job runs narrower than written. If not even one fits, it never starts.",
+	Help:    "raise the quota, or lower parallelism or the requests",
+}, func(p *rules.Pass, x rules.Extent) {
+	if x.Owner != model.Batch || x.Divided {
+		return
+	}
+	for _, a := range allowancesFor(p) {
+		needs := a.unitCost(p, x.Workload).Times(x.Min)
+		if needs > a.Hard {
+			a.cite(p.Report(x.Path, "%s at once need %s %s, but the quota allows %s, so they never all run",
+				model.Pods.Of(x.Min.Times(x.Size())), a.format(needs), a.Key, a.format(a.Hard)))
+		}
+	}
+})
+
+var _ = workloadChecks.Add(rules.Rule{
+	ID: "quota-needs-request", Effect: rules.Stalls, Source: quotaSource + ":Constraints",
+	Summary: "A quota limits CPU or memory, and a container does not state it",
+	Why:     "Under such a quota every container, init containers too, must have the request or limit. Otherwise no pod is created at all. A LimitRange default serves; if one is kept elsewhere, pass it with --context.",
+	Help:    "give every container the value, or add a LimitRange with a default",
+}, func(p *rules.Pass, x rules.Extent) {
+	for _, a := range allowancesFor(p) {
+		if (a.Resource != "cpu" && a.Resource != "memory") || x.Max.Is(0) || x.Borrow != nil || mayDefault(p, a.Resource, a.Bound) {
+			continue
+		}
+		for _, set := range x.Pods {
+			container, lacks := set.Lacking(a.Resource, a.Bound, func(model.Container) bool { return true })
+			if lacks && len(set.Resources) == 0 && !set.PerUnit.Is(0) && a.counts(p, set.Pod) {
+				a.cite(p.Report(set.PathOf(container).Key("resources"), "container %q has no %s in its %s, which the quota demands, so no pod is created",
+					container.Name, a.Resource, a.Bound))
+			}
+		}
+	}
+})

@@ -1,0 +1,90 @@
+// Package kubernetes holds the rules for Kubernetes' own kinds, and those that
+// relate any workload to its autoscaler, budget, quota and claims.
+package kubernetes
+
+import (
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/rules"
+	"github.com/replicalint/replicalint/rules/fields"
+)
+
+var catalog = &rules.Catalog{Name: "kubernetes", Title: "Kubernetes", Upstream: "kubernetes/kubernetes v1.34.3, with the feature gates of 1.25 to 1.37"}
+
+// The kinds that rules look up.
+var (
+	AutoscalerKind  = loader.GroupKind{Group: "autoscaling", Kind: "HorizontalPodAutoscaler"}
+	DeploymentKind  = loader.GroupKind{Group: "apps", Kind: "Deployment"}
+	StatefulSetKind = loader.GroupKind{Group: "apps", Kind: "StatefulSet"}
+	ReplicaSetKind  = loader.GroupKind{Group: "apps", Kind: "ReplicaSet"}
+	DaemonSetKind   = loader.GroupKind{Group: "apps", Kind: "DaemonSet"}
+	JobKind         = loader.GroupKind{Group: "batch", Kind: "Job"}
+	CronJobKind     = loader.GroupKind{Group: "batch", Kind: "CronJob"}
+
+	quotaKind      = loader.GroupKind{Kind: "ResourceQuota"}
+	limitRangeKind = loader.GroupKind{Kind: "LimitRange"}
+	claimKind      = loader.GroupKind{Kind: "PersistentVolumeClaim"}
+)
+
+// From pkg/features/kube_features.go.
+var (
+	backoffPerIndexGate  = fields.Gate{Name: "JobBackoffLimitPerIndex", Added: 28, On: 29}
+	successPolicyGate    = fields.Gate{Name: "JobSuccessPolicy", Added: 30, On: 31}
+	startOrdinalGate     = fields.Gate{Name: "StatefulSetStartOrdinal", Added: 26, On: 27}
+	unhealthyPodsGate    = fields.Gate{Name: "PDBUnhealthyPodEvictionPolicy", Added: 26, On: 27}
+	toleranceGate        = fields.Gate{Name: "HPAConfigurableTolerance", Added: 33, On: 35}
+	scaleToZeroGate      = fields.Gate{Name: "HPAScaleToZero", Added: 16, On: 37}
+	statefulSetBatchGate = fields.Gate{Name: "MaxUnavailableStatefulSet", Added: 24, On: 37, Unsettled: 35}
+)
+
+// System returns the core kinds and their rules.
+func System() *rules.System {
+	v1 := []string{"v1"}
+	controller := []string{"spec.selector", "spec.template"}
+	return &rules.System{Catalog: catalog, Relate: relate, Kinds: []rules.Kind{
+		{GroupKind: DeploymentKind, Versions: v1, Fields: deploymentFields, Whole: controller, Scalable: true, Read: readDeployment},
+		{GroupKind: StatefulSetKind, Versions: v1, Fields: statefulSetFields, Whole: controller, Scalable: true, Read: readStatefulSet},
+		{GroupKind: DaemonSetKind, Versions: v1, Fields: daemonSetFields, Whole: controller, Read: readDaemonSet},
+		{GroupKind: ReplicaSetKind, Versions: v1, Fields: replicaSetFields, Whole: controller, Scalable: true, Read: readReplicaSet},
+		{
+			GroupKind: loader.GroupKind{Kind: "ReplicationController"}, Versions: v1, Fields: replicaSetFields,
+			Whole: []string{"spec.template"}, Scalable: true, Read: readReplicaSet,
+		},
+		{GroupKind: loader.GroupKind{Kind: "Pod"}, Versions: v1, Fields: podFields, Whole: []string{"spec.containers"}, Read: readBarePod},
+		{GroupKind: JobKind, Versions: v1, Fields: jobFields, Whole: []string{"spec.template.spec.restartPolicy"}, Read: readJob},
+		{
+			GroupKind: CronJobKind, Versions: []string{"v1", "v1beta1"}, Fields: cronJobFields,
+			Whole: []string{"spec.schedule", "spec.jobTemplate.spec.template"}, Read: readCronJob,
+		},
+		{
+			GroupKind: AutoscalerKind, Versions: []string{"v1", "v2", "v2beta1", "v2beta2"}, Fields: autoscalerFields,
+			Whole: []string{"spec.scaleTargetRef"}, Read: readAutoscaler,
+		},
+		{
+			GroupKind: loader.GroupKind{Group: "policy", Kind: "PodDisruptionBudget"}, Versions: []string{"v1", "v1beta1"},
+			Fields: budgetFields, Whole: []string{"spec.selector"}, Read: readBudget,
+		},
+		{GroupKind: quotaKind, Versions: v1, Fields: quotaFields, Read: readQuota},
+		{GroupKind: limitRangeKind, Versions: v1, Read: readLimitRange},
+		{GroupKind: claimKind, Versions: v1, Whole: []string{"spec.resources"}, Read: readClaim},
+	}}
+}
+
+// The checks that need other objects. They read only the model, so they hold for every kind that has one.
+var (
+	workloadChecks = rules.NewChecks[rules.Extent](catalog)
+	scalingChecks  = rules.NewChecks[scaling](catalog)
+	coverageChecks = rules.NewChecks[coverage](catalog)
+)
+
+func relate(p *rules.Pass) {
+	for _, workload := range p.Workloads {
+		workloadChecks.Run(p, p.ExtentOf(p.Entry, workload))
+	}
+	if p.Autoscaler != nil {
+		scalingChecks.Run(p, scaling{p.Autoscaler, p.Follow(p.Autoscaler.Target)})
+	}
+	if p.Budget != nil && p.Budget.Selector.Known {
+		selection := p.Select(p.Budget.Selector)
+		coverageChecks.Run(p, coverage{p.Budget, selection, selection.Tally(p)})
+	}
+}
