@@ -1,0 +1,123 @@
+package rego
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/replicalint/replicalint/rules"
+)
+
+// entry is one definition of a deny, violation or warn rule.
+type entry struct {
+	rule      *rules.Rule
+	ref       ast.Ref
+	namespace string
+	// suffix is what an exception names: "foo" for deny_foo.
+	suffix   string
+	location *ast.Location
+	variable ast.Var
+}
+
+// The rule names that conftest runs.
+var reportingName = regexp.MustCompile(`^(deny|violation|warn)((?:_[a-zA-Z0-9]+)*)$`)
+
+func namespaceOf(module *ast.Module) string {
+	parts := make([]string, 0, len(module.Package.Path))
+	for _, term := range module.Package.Path[1:] {
+		part, _ := term.Value.(ast.String)
+		parts = append(parts, string(part))
+	}
+	return strings.Join(parts, ".")
+}
+
+// findEntries lists the reporting rules of the selected modules and enters them in a catalog.
+//
+// Rego merges the definitions of one name, which would lose which of them a result came from.
+// So each gets a name of its own, and the original name is defined as their union.
+func findEntries(modules map[string]*ast.Module, selected func(namespace string) bool, catalog *rules.Catalog) ([]*entry, error) {
+	var entries []*entry
+	for _, file := range slices.Sorted(maps.Keys(modules)) {
+		module := modules[file]
+		if !selected(namespaceOf(module)) {
+			continue
+		}
+		for _, definition := range slices.Clone(module.Rules) {
+			name := definition.Head.Ref()[0].Value.String()
+			match := reportingName.FindStringSubmatch(name)
+			if match == nil {
+				continue
+			}
+			if err := checkShape(definition); err != nil {
+				return nil, fmt.Errorf("%s: %s %w", place(definition.Location), name, err)
+			}
+			e := &entry{namespace: namespaceOf(module), suffix: strings.TrimPrefix(match[2], "_"), location: definition.Location}
+			var err error
+			if e.rule, err = describe(definition, annotationsFor(definition, module), e.namespace, catalog); err != nil {
+				return nil, fmt.Errorf("%s: %w", place(definition.Location), err)
+			}
+			if definition.Head.RuleKind() == ast.MultiValue {
+				name = isolate(definition, module, len(entries))
+			}
+			e.ref = module.Package.Path.Copy().Append(ast.StringTerm(name))
+			if !slices.ContainsFunc(entries, func(other *entry) bool { return other.ref.Equal(e.ref) }) {
+				entries = append(entries, e)
+			}
+		}
+	}
+	return entries, nil
+}
+
+func place(location *ast.Location) string { return fmt.Sprintf("%s:%d", location.File, location.Row) }
+
+func isolate(definition *ast.Rule, module *ast.Module, serial int) string {
+	name := definition.Head.Ref()[0].Value.String()
+	own := ast.Var(fmt.Sprintf("%s__%d", name, serial))
+	item := ast.VarTerm("__item__").SetLocation(definition.Location)
+	member := ast.NewExpr(ast.RefTerm(ast.NewTerm(own), item).SetLocation(definition.Location)).SetLocation(definition.Location)
+	union := &ast.Rule{Head: definition.Head.Copy(), Body: ast.NewBody(member), Module: module, Location: definition.Location}
+	union.Head.Key = item
+	module.Rules = append(module.Rules, union)
+	definition.Head.Name = own
+	definition.Head.SetRef(ast.Ref{ast.NewTerm(own).SetLocation(definition.Location)})
+	return string(own)
+}
+
+const reportShape = `write "deny contains msg if { ... }" with a string, or an object with a string msg`
+
+// checkShape refuses a rule that can never report. conftest passes most of these in silence.
+func checkShape(definition *ast.Rule) error {
+	head := definition.Head
+	switch {
+	case len(head.Args) > 0:
+		return errors.New("is a function, so it can never report; " + reportShape)
+	case len(head.Ref()) > 1:
+		return errors.New("is an object, so it can never report; " + reportShape)
+	case head.RuleKind() == ast.MultiValue && isUnfitResult(head.Key.Value):
+		return errors.New("yields something that is no message; " + reportShape)
+	case head.RuleKind() == ast.MultiValue:
+		return nil
+	}
+	switch head.Value.Value.(type) {
+	case ast.Boolean, ast.String, ast.Number, ast.Null, ast.Object, *ast.ObjectComprehension:
+		return errors.New("is a single value and not a set, so it can never report; " + reportShape)
+	}
+	return nil
+}
+
+func isUnfitResult(result ast.Value) bool {
+	switch typed := result.(type) {
+	case ast.Boolean, ast.Number, ast.Null, *ast.Array, ast.Set:
+		return true
+	case ast.String:
+		return typed == ""
+	case ast.Object:
+		return typed.Get(ast.StringTerm("msg")) == nil && !slices.ContainsFunc(typed.Keys(), func(key *ast.Term) bool { return !key.IsGround() })
+	}
+	return false
+}

@@ -1,0 +1,161 @@
+package rego
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/rules"
+)
+
+// Options say how to run a user's policies.
+type Options struct {
+	Sources
+	// Namespaces are the packages to run, as globs; none means main.
+	Namespaces    []string
+	AllNamespaces bool
+	// Combine gives the policies all objects as one input.
+	Combine bool
+	// Timeout limits each evaluation.
+	Timeout time.Duration
+	// Prints receives what the policies print. It is written to from several goroutines.
+	Prints io.Writer
+}
+
+// User is a user's own policies, run by conftest's conventions.
+type User struct {
+	program *program
+	catalog *rules.Catalog
+	stage   rules.Stage
+	// readsFile is true if the policies may read data.conftest.
+	readsFile bool
+	// failed stops further evaluations, so that a policy that overruns does so once and not for each object.
+	failed atomic.Bool
+}
+
+// NewUser compiles a user's policies. Whatever would let them pass without running is an error.
+func NewUser(options Options) (*User, error) {
+	modules, err := options.modules()
+	if err != nil {
+		return nil, err
+	}
+	data, err := options.data()
+	if err != nil {
+		return nil, err
+	}
+	u := &User{catalog: &rules.Catalog{Name: rules.UserSystem, Title: "Your policies"}, program: &program{timeout: options.Timeout, prints: options.Prints}}
+	if u.program.entries, err = findEntries(modules, options.selects, u.catalog); err != nil {
+		return nil, err
+	}
+	if err := options.checkCoverage(modules, u.program.entries); err != nil {
+		return nil, err
+	}
+	for _, module := range modules {
+		ast.WalkRefs(module, func(ref ast.Ref) bool {
+			u.readsFile = u.readsFile || ref.HasPrefix(conftestData) || conftestData.HasPrefix(ref.GroundPrefix())
+			return u.readsFile
+		})
+		u.readsFile = u.readsFile || slices.ContainsFunc(module.Imports, func(i *ast.Import) bool { return strings.HasPrefix(i.Path.String(), "data.conftest") })
+	}
+	if err := u.program.compile(modules, data); err != nil {
+		return nil, err
+	}
+	if u.stage = u.program.stage(); options.Combine {
+		u.stage = rules.Together
+	}
+	return u, nil
+}
+
+func (o Options) patterns() []string {
+	switch {
+	case o.AllNamespaces:
+		return []string{"*"}
+	case len(o.Namespaces) == 0:
+		return []string{"main"}
+	}
+	return o.Namespaces
+}
+
+func matches(pattern, namespace string) bool {
+	matched, _ := path.Match(pattern, namespace) // a bad pattern matches nothing, and is reported as that
+	return matched
+}
+
+func (o Options) selects(namespace string) bool {
+	return slices.ContainsFunc(o.patterns(), func(pattern string) bool { return matches(pattern, namespace) })
+}
+
+func (o Options) checkCoverage(modules map[string]*ast.Module, entries []*entry) error {
+	var namespaces []string
+	for _, module := range modules {
+		namespaces = append(namespaces, namespaceOf(module))
+	}
+	slices.Sort(namespaces)
+	first := modules[slices.Min(slices.Collect(maps.Keys(modules)))].Package.Location
+	for _, pattern := range o.patterns() {
+		if !slices.ContainsFunc(entries, func(e *entry) bool { return matches(pattern, e.namespace) }) {
+			return fmt.Errorf("%s: no deny, violation or warn rule in a package that matches %q; the packages are %s (see --namespace)",
+				place(first), pattern, strings.Join(slices.Compact(namespaces), ", "))
+		}
+	}
+	return nil
+}
+
+// Catalogs implements rules.Policy.
+func (u *User) Catalogs() ([]*rules.Catalog, error) { return []*rules.Catalog{u.catalog}, nil }
+
+// Stage implements rules.Policy.
+func (u *User) Stage(loader.GroupKind) rules.Stage { return u.stage }
+
+// Check implements rules.Policy.
+func (u *User) Check(passes ...*rules.Pass) error {
+	if u.failed.Load() {
+		return nil
+	}
+	pass := passes[0]
+	s := newSession(pass)
+	var input *ast.Term
+	var file *fileResolver
+	if s.combined = u.stage == rules.Together; s.combined {
+		input, file = combine(s, passes), &fileResolver{name: "Combined", folder: loader.Resolve(".")}
+	} else {
+		input = s.termOf(pass.Entry, pass.Root)
+		if u.readsFile {
+			source := pass.Locate("").File
+			file = &fileResolver{name: path.Base(source.Name), folder: filepath.Dir(cmp.Or(source.Path, loader.Resolve("-")))}
+		}
+	}
+	err := u.program.evaluate(s, input, file)
+	if err != nil {
+		u.failed.Store(true)
+	}
+	return err
+}
+
+func combine(s *session, passes []*rules.Pass) *ast.Term {
+	items := make([]*ast.Term, len(passes))
+	for i, pass := range passes {
+		name := pass.File().Name
+		if scope := pass.Outermost().Scope; scope != nil && scope.Kind != loader.StreamScope {
+			name = pass.Locate("").File.Name
+		}
+		items[i] = ast.ObjectTerm(ast.Item(ast.InternedTerm("path"), ast.StringTerm(name)), ast.Item(ast.InternedTerm("contents"), s.termOf(pass.Entry, pass.Root)))
+	}
+	slices.SortStableFunc(items, func(a, b *ast.Term) int { return strings.Compare(textOf(get(a, "path")), textOf(get(b, "path"))) })
+	return ast.ArrayTerm(items...)
+}
+
+// NamesRules reports whether any rule has an id of its own choosing, which could be a built-in rule's.
+func (u *User) NamesRules() bool {
+	return slices.ContainsFunc(u.catalog.Rules, func(rule *rules.Rule) bool { return !strings.Contains(rule.ID, ".") })
+}
