@@ -1,0 +1,39 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/rules"
+)
+
+var (
+	messageEscapes  = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	propertyEscapes = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+
+	annotationLevels = map[rules.Severity]string{rules.Error: "error", rules.Warning: "warning", rules.Info: "notice"}
+)
+
+// The runner cuts a message at 4096 characters.
+const longestAnnotation = 4000
+
+// writeGitHub writes workflow commands. GitHub keeps the first ten of each level.
+func writeGitHub(w *bufio.Writer, r *Report) error {
+	for _, f := range r.bySeverity() {
+		fmt.Fprintf(w, "::%s file=%s,line=%d,endLine=%d,col=%d,endColumn=%d,title=%s::%s\n", annotationLevels[f.Severity],
+			inline(propertyEscapes.Replace(RelativePath(r.Root, f.File))), f.Line, f.Line, f.Column, max(f.EndColumn-1, f.Column),
+			inline(propertyEscapes.Replace(f.Rule.ID)), messageEscapes.Replace(loader.Shorten(fullText(f), longestAnnotation)))
+	}
+	writeSkips(w, r.Skips, r.Verbose)
+	fmt.Fprintln(w, r.closingLine())
+	return nil
+}
+
+// writeDotenv writes the counts as NAME=VALUE lines, which GITHUB_OUTPUT and GitLab's dotenv reports take.
+func writeDotenv(w *bufio.Writer, r *Report) error {
+	fmt.Fprintf(w, "errors=%d\nwarnings=%d\nnotes=%d\nfindings=%d\nsuppressed=%d\n",
+		r.count(rules.Error), r.count(rules.Warning), r.count(rules.Info), len(r.Findings), r.Suppressed)
+	return nil
+}

@@ -1,0 +1,180 @@
+// Package report turns findings and counts into bytes, a file for each format.
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/rules"
+)
+
+// Report is all that a run of check has to say.
+type Report struct {
+	// Findings are sorted and merged.
+	Findings []*rules.Finding
+	Skips    []loader.Skip
+
+	Files, Objects, Suppressed, Baselined, Fixed int
+
+	// FailOn is the least severity that fails the run.
+	FailOn rules.Severity
+	// Root is the absolute folder that CI systems want paths relative to.
+	Root    string
+	Version string
+	// Color and Verbose are for the text format.
+	Color, Verbose bool
+}
+
+// Format writes a report. The writer is buffered, and keeps its first error for the flush.
+type Format func(*bufio.Writer, *Report) error
+
+// Formats are the formats of check, by name.
+var Formats = map[string]Format{
+	"text": writeText, "json": writeJSON, "github": writeGitHub, "sarif": writeSARIF,
+	"gitlab": writeGitLab, "junit": writeJUnit, "markdown": writeMarkdown, "dotenv": writeDotenv,
+}
+
+// Write writes a report in a format.
+func (f Format) Write(out io.Writer, report *Report) error {
+	return buffered(out, func(w *bufio.Writer) error { return f(w, report) })
+}
+
+func buffered(out io.Writer, write func(*bufio.Writer) error) error {
+	w := bufio.NewWriterSize(out, 64<<10)
+	return errors.Join(write(w), w.Flush())
+}
+
+// Fails reports whether any finding is at or above FailOn.
+func (r *Report) Fails() bool {
+	return slices.ContainsFunc(r.Findings, func(f *rules.Finding) bool { return f.Severity >= r.FailOn })
+}
+
+func (r *Report) count(severity rules.Severity) (n int) {
+	for _, finding := range r.Findings {
+		if finding.Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+// bySeverity returns the findings with the most severe first, for readers that keep only some.
+func (r *Report) bySeverity() []*rules.Finding {
+	sorted := slices.Clone(r.Findings)
+	slices.SortStableFunc(sorted, func(a, b *rules.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	return sorted
+}
+
+func countSkips(skips []loader.Skip) map[loader.SkipReason]int {
+	counts := map[loader.SkipReason]int{}
+	for _, skip := range skips {
+		counts[skip.Reason]++
+	}
+	return counts
+}
+
+// notRendered returns the skips that leave real manifests unjudged, which every format names.
+func notRendered(skips []loader.Skip) []loader.Skip {
+	return slices.DeleteFunc(slices.Clone(skips), func(skip loader.Skip) bool { return skip.Reason != loader.NotRendered && skip.Reason != loader.Broken })
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// closingLine is the one line of counts that ends a report.
+func (r *Report) closingLine() string {
+	line := plural(r.count(rules.Error), "error") + ", " + plural(r.count(rules.Warning), "warning")
+	if notes := r.count(rules.Info); notes > 0 {
+		line += ", " + plural(notes, "note")
+	}
+	line += fmt.Sprintf(" in %s from %s", plural(r.Objects, "object"), plural(r.Files, "file"))
+	for _, extra := range []struct {
+		n    int
+		what string
+	}{{r.Fixed, "fixed"}, {r.Suppressed, "suppressed"}, {r.Baselined, "in the baseline"}} {
+		if extra.n > 0 {
+			line += fmt.Sprintf("; %d %s", extra.n, extra.what)
+		}
+	}
+	return line + skippedClause(r.Skips)
+}
+
+func skippedClause(skips []loader.Skip) string {
+	counts := countSkips(skips)
+	var parts []string
+	for _, reason := range slices.Sorted(maps.Keys(counts)) {
+		parts = append(parts, fmt.Sprintf("%d %s", counts[reason], reason))
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "; skipped: " + strings.Join(parts, ", ")
+}
+
+func describeSkip(skip loader.Skip) string {
+	place := skip.File
+	if skip.Line > 0 {
+		place += ":" + strconv.Itoa(skip.Line)
+	}
+	if skip.Reason == loader.NotRendered {
+		return fmt.Sprintf("%s: not rendered: %s", place, skip.Detail)
+	}
+	return strings.TrimSpace(fmt.Sprintf("%s: skipped: %s %s", place, skip.Reason, skip.Detail))
+}
+
+// RelativePath spells a file relative to an absolute folder, with forward slashes.
+func RelativePath(root string, file *loader.File) string {
+	if relative, err := filepath.Rel(root, file.Path); err == nil && file.Path != "" {
+		return filepath.ToSlash(relative)
+	}
+	return file.Name
+}
+
+func placeOf(at loader.Location) string {
+	return at.File.Name + ":" + strconv.Itoa(at.Line) + ":" + strconv.Itoa(at.Column)
+}
+
+// fullText is a finding's message with its related places and help, for formats that have one text field.
+func fullText(finding *rules.Finding) string {
+	lines := []string{finding.Message}
+	if finding.Rendered != "" {
+		lines = append(lines, "rendered: "+finding.Rendered)
+	}
+	for _, related := range finding.Related {
+		lines = append(lines, placeOf(related.Location)+": "+related.Message)
+	}
+	if finding.Help != "" {
+		lines = append(lines, "help: "+finding.Help)
+	}
+	for i, line := range lines {
+		lines[i] = Plain(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// fingerprints returns for each finding an id that is unique in the report and does not depend on line numbers.
+func (r *Report) fingerprints() []string {
+	ids, seen := make([]string, len(r.Findings)), map[rules.Identity]int{}
+	for i, finding := range r.Findings {
+		identity := finding.Identity(RelativePath(r.Root, finding.File))
+		seen[identity]++
+		sum := sha256.Sum256(fmt.Appendf(nil, "%q %d", identity, seen[identity]))
+		ids[i] = hex.EncodeToString(sum[:16])
+	}
+	return ids
+}
