@@ -13,7 +13,7 @@ var (
 	trailingComment  = pattern(`(^|\s)#.*`)
 	templateAction   = pattern(`\{\{|\{%|\{#|<%|%\{|\[\[ *[.$-]`)
 	variableLine     = pattern(`(?m)^[ \t]*\$(\{[^\n]*\}|\([^\n]*\)|\w+)[ \t\r]*$`)
-	variable         = pattern(`\$\{[^\n}]*\}+|@\w+@|%+\w+%+`)
+	variable         = pattern(`\$\{([^\n{}]|\{[^\n{}]*\})*\}|@\w+@|%+\w+%+`)
 	yttDirective     = pattern(`(?m)(:|^\s*-)\s+#@ |^\s*#@ ?(load\(|overlay/|data/values|if\b|for\b|def\b)`)
 	headerKey        = pattern(`(?m)^([ \t]*)["']?(apiVersion|kind)["']?[ \t]*:`)
 )

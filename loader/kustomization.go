@@ -113,6 +113,11 @@ func (g *graph) read(file *File) *kustomization {
 	k.components = k.membersAt("components")
 	k.tools = k.membersAt("generators", "transformers", "validators")
 	k.readEdits()
+	for _, field := range []string{"configurations", "crds"} {
+		for _, entry := range k.spec.Get(field).Items() {
+			k.addData(entry, entry.Text())
+		}
+	}
 	for _, field := range []string{"configMapGenerator", "secretGenerator"} {
 		for _, generator := range k.spec.Get(field).Items() {
 			for _, list := range []string{"files", "envs"} {

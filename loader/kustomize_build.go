@@ -6,6 +6,7 @@ import (
 	"io"
 	"log"
 	"net/http"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -77,10 +78,15 @@ type offlineTransport struct{}
 
 func (offlineTransport) RoundTrip(*http.Request) (*http.Response, error) { return nil, errOffline }
 
-// Kustomize fetches any path that is a URL with the default transport, and logs its deprecation warnings.
+// Kustomize has no options for these: it fetches any path that is a URL with the default transport,
+// and writes warnings, which quote manifests, to the log and to os.Stderr. Our own errors use the
+// stream that the command was given at its start.
 var confineKustomize = sync.OnceFunc(func() {
 	http.DefaultTransport = offlineTransport{}
 	log.SetOutput(io.Discard)
+	if sink, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0); err == nil {
+		os.Stderr = sink
+	}
 })
 
 func (k *kustomization) runKustomize() (built *build) {

@@ -178,7 +178,8 @@ var _ = scalingChecks.Add(rules.Rule{
 		if other == p.Entry {
 			break // the later of two is the one reported
 		}
-		if rivals(p.Entry, other) {
+		// Files of their own, away from any target, are as likely a choice of examples.
+		if rivals(p.Entry, other) && (s.target != nil || other.File() == p.File()) {
 			finding := p.Report(s.TargetPath, "another autoscaler has the same target, so neither scales on its metrics").See(other, other.Autoscaler.TargetPath, "scales it too")
 			if s.Exclusive && other.Autoscaler.Exclusive {
 				finding.Effect, finding.Message = rules.Rejected, "another "+p.Kind+" has the same target, so whichever is applied second is refused"

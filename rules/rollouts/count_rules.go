@@ -8,7 +8,7 @@ import (
 
 // lonePodWeights returns the partial weights of a canary that has one pod and may not add another.
 func lonePodWeights(p *rules.Pass, x rules.Extent) (weights []loader.Value) {
-	if x.Rollout.Style != model.Rolling || !x.Rollout.Staged || !x.Max.Is(1) || !x.Rollout.Surge.Zero() {
+	if x.Rollout.Style != model.Rolling || !x.Rollout.Staged || !x.Max.Is(1) || !x.Rollout.Surge.Zero() || x.Rollout.Unavailable.N <= 0 {
 		return nil
 	}
 	for _, step := range p.Content().Get("spec", "strategy", "canary", "steps").Items() {

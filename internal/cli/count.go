@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/replicalint/replicalint/internal/config"
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/report"
+	"github.com/replicalint/replicalint/rules"
+)
+
+// count is the count command.
+type count struct {
+	*settings
+	format, base string
+	summary      bool
+}
+
+func defineCount(env *Env, flags *pflag.FlagSet) action {
+	c := &count{settings: newSettings(env, flags)}
+	flags.StringVarP(&c.format, "format", "f", "text", "the `FORMAT` of standard output: text, markdown or json")
+	flags.StringVar(&c.base, "base", "", "show only what differs from another checkout in `DIR`")
+	flags.BoolVar(&c.summary, "job-summary", false, "also add the result to the GitHub job summary")
+	c.defineInputFlags()
+	return c.run
+}
+
+func (c *count) run(paths []string) (int, error) {
+	if report.CountFormats[c.format] == nil {
+		return Failure, oneOf("format", c.format, "text", "markdown", "json")
+	}
+	conf, err := c.loadConfig()
+	if err != nil {
+		return Failure, err
+	}
+	engine, err := c.newEngine(conf, false)
+	if err != nil {
+		return Failure, err
+	}
+	options, err := c.loaderOptions(conf, paths)
+	if err != nil {
+		return Failure, err
+	}
+	out := &report.Counts{Verbose: c.verbose}
+	stop := c.env.showProgress(&engine.Progress)
+	if c.base == "" {
+		out.Census, err = engine.Count(options)
+	} else {
+		err = c.compare(engine, conf, options, out)
+	}
+	if stop(); err != nil {
+		return Failure, err
+	}
+	if summary := c.env.Getenv("GITHUB_STEP_SUMMARY"); summary != "" && c.summary {
+		var page strings.Builder
+		if err := cmp.Or(out.Write(&page, "markdown"), report.AppendJobSummary(summary, page.String())); err != nil {
+			return Failure, err
+		}
+	}
+	return Clean, out.Write(c.env.Stdout, c.format)
+}
+
+func (c *count) compare(engine *rules.Engine, conf *config.Config, options loader.Options, out *report.Counts) error {
+	if info, err := os.Stat(c.base); err != nil || !info.IsDir() {
+		return fmt.Errorf("--base %s is not a folder", c.base)
+	}
+	if slices.Contains(options.Paths, "-") {
+		return errors.New("--base compares folders, and standard input has none")
+	}
+	base, root := loader.Resolve(c.base), checkoutOf(options.Paths, loader.Resolve(c.base))
+	// The other checkout may lie within this one.
+	if relative, err := filepath.Rel(root, base); err == nil && filepath.IsLocal(relative) && relative != "." {
+		options.Excluded = append(options.Excluded, loader.NewPatterns(root, []string{"/" + filepath.ToSlash(relative) + "/"})...)
+	}
+	var err error
+	if out.Census, err = engine.Count(options); err != nil {
+		return err
+	}
+	before, err := c.countBase(engine, conf, options.Paths, root)
+	if err != nil {
+		return err
+	}
+	out.Changes = report.Compare(before.Rows, out.Rows, base, root)
+	// What could not be read there would otherwise pass for an addition.
+	out.Unread = append(out.Unread, before.Unread...)
+	return nil
+}
+
+// checkoutOf returns the folder here that the base is another copy of.
+func checkoutOf(paths []string, base string) string {
+	first, here := loader.Resolve(paths[0]), loader.Resolve(".")
+	root := cmp.Or(loader.RepositoryRoot(first), here)
+	// As in "count --base old new".
+	if relative, _ := filepath.Rel(root, first); len(paths) == 1 && relative != "." {
+		_, missing := os.Stat(filepath.Join(base, relative))
+		if !filepath.IsLocal(relative) || (missing != nil && filepath.Dir(first) == filepath.Dir(base) && loader.RepositoryRoot(base) != base) {
+			return first
+		}
+	}
+	return root
+}
+
+// countBase counts the same paths in the other checkout, with that checkout's own configuration.
+func (c *count) countBase(engine *rules.Engine, conf *config.Config, paths []string, root string) (*rules.Census, error) {
+	there := func(paths ...string) (existing []string) {
+		for _, path := range paths {
+			relative, err := filepath.Rel(root, loader.Resolve(path))
+			if _, missing := os.Stat(filepath.Join(c.base, relative)); err == nil && missing == nil && filepath.IsLocal(relative) {
+				existing = append(existing, filepath.Join(c.base, relative))
+			}
+		}
+		return existing
+	}
+	baseConf := &config.Config{}
+	if conf.File != nil {
+		for _, name := range there(conf.File.Path) {
+			var err error
+			if baseConf, err = config.Load(name); err != nil {
+				return nil, err
+			}
+		}
+	}
+	options, err := c.loaderOptions(baseConf, nil)
+	if err != nil {
+		return nil, err
+	}
+	options.Paths, options.Context, options.MayBeEmpty = there(paths...), there(c.context...), true
+	for _, folder := range there(".") {
+		options.Excluded = slices.Concat(loader.NewPatterns(baseConf.Folder(), baseConf.Exclude), loader.NewPatterns(loader.Resolve(folder), c.exclude))
+	}
+	return engine.Count(options)
+}

@@ -1,0 +1,20 @@
+// Command replicalint checks the replica counts of Kubernetes manifests, offline.
+package main
+
+import (
+	"embed"
+	"io/fs"
+	"os"
+
+	"github.com/replicalint/replicalint/internal/cli"
+)
+
+// The fixtures are also the examples that explain shows.
+//
+//go:embed testdata/rules
+var fixtures embed.FS
+
+func main() {
+	examples, _ := fs.Sub(fixtures, "testdata/rules") // the name is valid
+	os.Exit(cli.Run(os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Examples: examples}))
+}

@@ -1,0 +1,12 @@
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {name: prod}
+spec:
+  replicas: 1 # right: replicas: 3
+  rollout:
+    strategy:
+      type: RollingUpdate
+      rollingUpdate:
+        maxSurge: 0 # want capi-control-plane-scale-in
+  version: v1.34.0
+  machineTemplate: {spec: {infrastructureRef: {kind: AWSMachineTemplate, name: prod}}}

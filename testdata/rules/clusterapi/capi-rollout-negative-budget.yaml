@@ -1,0 +1,13 @@
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineDeployment
+metadata: {name: workers}
+spec:
+  clusterName: prod
+  rollout:
+    strategy:
+      type: RollingUpdate
+      rollingUpdate:
+        maxUnavailable: -1 # want capi-rollout-negative-budget # right: maxUnavailable: 0
+  template:
+    spec:
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: workers}

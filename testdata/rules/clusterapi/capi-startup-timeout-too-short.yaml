@@ -1,0 +1,8 @@
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineHealthCheck
+metadata: {name: workers}
+spec:
+  clusterName: prod
+  selector: {matchLabels: {cluster.x-k8s.io/deployment-name: workers}}
+  checks:
+    nodeStartupTimeoutSeconds: 10 # want capi-startup-timeout-too-short # right: nodeStartupTimeoutSeconds: 600

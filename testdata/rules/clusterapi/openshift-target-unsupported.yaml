@@ -1,0 +1,7 @@
+apiVersion: autoscaling.openshift.io/v1beta1
+kind: MachineAutoscaler
+metadata: {name: infra}
+spec:
+  minReplicas: 1
+  maxReplicas: 5
+  scaleTargetRef: {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineSet, name: infra} # want openshift-target-unsupported # right: scaleTargetRef: {apiVersion: machine.openshift.io/v1beta1, kind: MachineSet, name: infra}

@@ -1,0 +1,102 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas:3 # right: replicas: 3
+  selector: {matchLabels: {app: web}} # want syntax-error
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}
+# case: unclosed quote
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: "3 # want syntax-error
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}
+# case: unclosed flow
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  ordinals: [1, 2 # want syntax-error
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: report}
+spec:
+  parallelism: 3 # want job-parallelism-above-completions
+  completions: 1
+  template:
+    spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
+# case: unknown alias
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: *count # want syntax-error
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}
+# case: text after separator
+apiVersion: batch/v1
+kind: Job
+metadata: {name: report}
+spec:
+  template:
+    spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
+--- next # want syntax-error
+apiVersion: batch/v1
+kind: Job
+metadata: {name: other}
+spec:
+  template:
+    spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
+# case: template
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  {{- if .Values.count }}
+  replicas: {{ .Values.count }}
+  {{- end }}
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}
+# case: variable in flow
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  strategy: {type: ${KIND}}
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}
+# case: ytt
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: web}
+spec:
+  minAvailable: #@ data.values.least
+  selector: {matchLabels: {app: web}}
+# case: braces in a string
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  paused: "{{ x }}"
+    replicas: 1 # want syntax-error
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}

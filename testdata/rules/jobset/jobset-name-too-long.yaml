@@ -1,0 +1,11 @@
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata: {name: large-language-model-pretraining}
+spec:
+  replicatedJobs:
+  - name: parameter-servers-in-zone-a # want jobset-name-too-long # right: - name: servers
+    template:
+      spec:
+        parallelism: 4
+        completions: 4
+        template: {spec: {containers: [{name: app, image: app}]}}

@@ -1,0 +1,12 @@
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata: {name: train}
+spec:
+  failurePolicy: {restartStrategy: InPlaceRestart}
+  replicatedJobs:
+  - name: workers
+    template:
+      spec:
+        parallelism: 2 # right: parallelism: 4
+        completions: 4 # want jobset-restart-needs-other-counts
+        template: {spec: {containers: [{name: app, image: app}]}}

@@ -1,0 +1,35 @@
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata: {name: train}
+spec:
+  replicatedJobs:
+  - name: workers
+    replicas: 100000 # want jobset-too-many-pods # right: replicas: 100
+    template:
+      spec:
+        parallelism: 100000
+        completions: 100000
+        template: {spec: {containers: [{name: app, image: app}]}}
+# case: indexed by default
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata: {name: train}
+spec:
+  replicatedJobs:
+  - name: workers
+    template:
+      spec: # want job-indexed-without-completions
+        parallelism: 4
+        template: {spec: {containers: [{name: app, image: app}]}}
+# case: work queue
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata: {name: train}
+spec:
+  replicatedJobs:
+  - name: workers
+    template:
+      spec:
+        parallelism: 4
+        completionMode: NonIndexed
+        template: {spec: {containers: [{name: app, image: app}]}}

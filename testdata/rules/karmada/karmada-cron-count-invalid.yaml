@@ -1,0 +1,29 @@
+apiVersion: autoscaling.karmada.io/v1alpha1
+kind: CronFederatedHPA
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: autoscaling.karmada.io/v1alpha1, kind: FederatedHPA, name: web}
+  rules:
+  - name: morning
+    schedule: 0 8 * * *
+    targetMinReplicas: 5
+    targetMaxReplicas: 3 # want karmada-cron-count-invalid # right: targetMaxReplicas: 9
+# case: zero bound
+apiVersion: autoscaling.karmada.io/v1alpha1
+kind: CronFederatedHPA
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: autoscaling.karmada.io/v1alpha1, kind: FederatedHPA, name: web}
+  rules:
+  - name: morning
+    schedule: 0 8 * * *
+    targetMinReplicas: 0 # want out-of-range
+# case: workload
+apiVersion: autoscaling.karmada.io/v1alpha1
+kind: CronFederatedHPA
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  rules:
+  - name: morning # want karmada-cron-count-invalid
+    schedule: 0 8 * * *

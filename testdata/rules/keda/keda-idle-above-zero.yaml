@@ -1,0 +1,9 @@
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: web}
+spec:
+  scaleTargetRef: {name: web}
+  idleReplicaCount: 1 # want keda-idle-above-zero # right: idleReplicaCount: 0
+  minReplicaCount: 5
+  triggers:
+  - {type: rabbitmq, metadata: {queueName: orders, value: "20"}}

@@ -1,0 +1,105 @@
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: web}
+spec:
+  scaleTargetRef: {name: web}
+  minReplicaCount: 120 # want keda-min-above-max
+  # right: maxReplicaCount: 200
+  triggers:
+  - {type: rabbitmq, metadata: {queueName: orders, value: "20"}}
+# case: budget at its floor
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: web}
+spec:
+  scaleTargetRef: {name: web}
+  minReplicaCount: 3
+  triggers:
+  - {type: rabbitmq, metadata: {queueName: orders, value: "20"}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: web}
+spec:
+  minAvailable: 70% # want pdb-blocks-eviction
+  selector: {matchLabels: {app: web}}
+# case: wakes from zero
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: web}
+spec:
+  scaleTargetRef: {name: web}
+  triggers:
+  - {type: rabbitmq, metadata: {queueName: orders, value: "20"}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 0 # want replicas-set-under-autoscaler
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}
+# case: second scaled object
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: web}
+spec:
+  scaleTargetRef: {name: web}
+  triggers:
+  - {type: rabbitmq, metadata: {queueName: orders, value: "20"}}
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: other}
+spec:
+  scaleTargetRef: {name: web} # want autoscalers-overlap
+  triggers:
+  - {type: rabbitmq, metadata: {queueName: orders, value: "20"}}
+# case: adopts
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  maxReplicas: 5
+---
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: web
+  annotations:
+    scaledobject.keda.sh/transfer-hpa-ownership: "true"
+spec:
+  scaleTargetRef: {name: web}
+  advanced: {horizontalPodAutoscalerConfig: {name: web}}
+  triggers:
+  - {type: rabbitmq, metadata: {queueName: orders, value: "20"}}
+# case: missing request
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: web}
+spec:
+  scaleTargetRef: {name: web}
+  minReplicaCount: 1
+  triggers:
+  - {type: cpu, metricType: Utilization, metadata: {value: "70"}} # want autoscaler-missing-request
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}

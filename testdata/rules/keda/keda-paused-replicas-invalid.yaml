@@ -1,0 +1,10 @@
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata:
+  name: web
+  annotations:
+    autoscaling.keda.sh/paused-replicas: "true" # want keda-paused-replicas-invalid # right: autoscaling.keda.sh/paused: "true"
+spec:
+  scaleTargetRef: {name: web}
+  triggers:
+  - {type: rabbitmq, metadata: {queueName: orders, value: "20"}}

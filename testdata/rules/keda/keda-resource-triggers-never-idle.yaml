@@ -1,0 +1,9 @@
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: web}
+spec:
+  scaleTargetRef: {name: web}
+  idleReplicaCount: 0 # want keda-resource-triggers-never-idle # right:
+  minReplicaCount: 2
+  triggers:
+  - {type: cpu, metricType: Utilization, metadata: {value: "70"}}

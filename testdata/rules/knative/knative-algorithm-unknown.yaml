@@ -1,0 +1,10 @@
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: web}
+spec:
+  template:
+    metadata:
+      annotations:
+        autoscaling.knative.dev/metric-aggregation-algorithm: exponential # want knative-algorithm-unknown # right: autoscaling.knative.dev/metric-aggregation-algorithm: weighted-exponential
+    spec:
+      containers: [{image: app}]

@@ -1,0 +1,11 @@
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: web}
+spec:
+  template:
+    metadata:
+      annotations:
+        autoscaling.knative.dev/class: hpa.autoscaling.knative.dev
+        autoscaling.knative.dev/min-scale: "0" # want knative-hpa-min-zero # right: autoscaling.knative.dev/min-scale: "1"
+    spec:
+      containers: [{image: app}]

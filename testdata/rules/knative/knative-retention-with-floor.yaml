@@ -1,0 +1,11 @@
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: web}
+spec:
+  template:
+    metadata:
+      annotations:
+        autoscaling.knative.dev/min-scale: "1"
+        autoscaling.knative.dev/scale-to-zero-pod-retention-period: 5m # want knative-retention-with-floor # right: autoscaling.knative.dev/scale-down-delay: 5m
+    spec:
+      containers: [{image: app}]

@@ -1,0 +1,10 @@
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: web}
+spec:
+  template:
+    metadata:
+      labels: # right: annotations:
+        autoscaling.knative.dev/min-scale: "2" # want knative-setting-as-label
+    spec:
+      containers: [{image: app}]

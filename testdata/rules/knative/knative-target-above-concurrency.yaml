@@ -1,0 +1,24 @@
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: web}
+spec:
+  template:
+    metadata:
+      annotations:
+        autoscaling.knative.dev/target: "100" # want knative-target-above-concurrency # right: autoscaling.knative.dev/target: "8"
+    spec:
+      containerConcurrency: 10
+      containers: [{image: app}]
+# case: rps
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: web}
+spec:
+  template:
+    metadata:
+      annotations:
+        autoscaling.knative.dev/metric: rps
+        autoscaling.knative.dev/target: "100"
+    spec:
+      containerConcurrency: 10
+      containers: [{image: app}]

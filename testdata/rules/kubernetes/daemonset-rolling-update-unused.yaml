@@ -1,0 +1,11 @@
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {name: web}
+spec:
+  updateStrategy:
+    type: OnDelete # right: type: RollingUpdate
+    rollingUpdate: {maxUnavailable: 10%} # want daemonset-rolling-update-unused
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}

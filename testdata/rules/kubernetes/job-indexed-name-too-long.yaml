@@ -1,0 +1,10 @@
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: nightly-export-of-all-customer-orders-to-the-cold-data-store # want job-indexed-name-too-long # right: name: nightly-export
+  namespace: shop
+spec:
+  completionMode: Indexed
+  completions: 10000
+  template:
+    spec: {restartPolicy: Never, containers: [{name: app, image: app}]}

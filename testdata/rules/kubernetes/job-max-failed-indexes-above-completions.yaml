@@ -1,0 +1,10 @@
+apiVersion: batch/v1
+kind: Job
+metadata: {name: report}
+spec:
+  completionMode: Indexed
+  completions: 4
+  backoffLimitPerIndex: 1
+  maxFailedIndexes: 5 # want job-max-failed-indexes-above-completions # right: maxFailedIndexes: 2
+  template:
+    spec: {restartPolicy: Never, containers: [{name: app, image: app}]}

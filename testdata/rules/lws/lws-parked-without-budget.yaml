@@ -1,0 +1,13 @@
+apiVersion: leaderworkerset.x-k8s.io/v1
+kind: LeaderWorkerSet
+metadata: {name: llm}
+spec:
+  replicas: 0
+  rolloutStrategy:
+    rollingUpdateConfiguration:
+      maxUnavailable: 0 # want lws-parked-without-budget
+      # right: maxSurge: 1
+  leaderWorkerTemplate:
+    size: 4
+    workerTemplate:
+      spec: {containers: [{name: app, image: app}]}

@@ -1,0 +1,23 @@
+apiVersion: leaderworkerset.x-k8s.io/v1
+kind: LeaderWorkerSet
+metadata: {name: llm}
+spec:
+  replicas: 3
+  leaderWorkerTemplate:
+    size: 4
+    workerTemplate:
+      spec: {containers: [{name: app, image: app}]}
+status:
+  replicas: 3
+  readyReplicas: 12 # want lws-status-inconsistent # right: readyReplicas: 3
+# case: no order between them
+apiVersion: leaderworkerset.x-k8s.io/v1
+kind: LeaderWorkerSet
+metadata: {name: llm}
+spec:
+  replicas: 3
+  leaderWorkerTemplate:
+    size: 4
+    workerTemplate:
+      spec: {containers: [{name: app, image: app}]}
+status: {replicas: 4, readyReplicas: 1, updatedReplicas: 4}

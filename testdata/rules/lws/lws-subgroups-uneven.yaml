@@ -1,0 +1,20 @@
+apiVersion: leaderworkerset.x-k8s.io/v1
+kind: LeaderWorkerSet
+metadata: {name: llm}
+spec:
+  leaderWorkerTemplate:
+    size: 8
+    subGroupPolicy:
+      subGroupSize: 3 # want lws-subgroups-uneven # right: subGroupSize: 4
+    workerTemplate:
+      spec: {containers: [{name: app, image: app}]}
+# case: leader is extra
+apiVersion: leaderworkerset.x-k8s.io/v1
+kind: LeaderWorkerSet
+metadata: {name: llm}
+spec:
+  leaderWorkerTemplate:
+    size: 9
+    subGroupPolicy: {subGroupSize: 4}
+    workerTemplate:
+      spec: {containers: [{name: app, image: app}]}

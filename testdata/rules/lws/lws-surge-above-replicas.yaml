@@ -1,0 +1,12 @@
+apiVersion: leaderworkerset.x-k8s.io/v1
+kind: LeaderWorkerSet
+metadata: {name: llm}
+spec:
+  replicas: 2
+  rolloutStrategy:
+    rollingUpdateConfiguration:
+      maxSurge: 8 # want lws-surge-above-replicas # right: maxSurge: 2
+  leaderWorkerTemplate:
+    size: 4
+    workerTemplate:
+      spec: {containers: [{name: app, image: app}]}

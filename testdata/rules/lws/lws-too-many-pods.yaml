@@ -1,0 +1,9 @@
+apiVersion: leaderworkerset.x-k8s.io/v1
+kind: LeaderWorkerSet
+metadata: {name: llm}
+spec:
+  replicas: 1000000 # want lws-too-many-pods # right: replicas: 1000
+  leaderWorkerTemplate:
+    size: 4096
+    workerTemplate:
+      spec: {containers: [{name: app, image: app}]}

@@ -1,0 +1,14 @@
+apiVersion: addon.open-cluster-management.io/v1beta1
+kind: ClusterManagementAddOn
+metadata: {name: logs}
+spec:
+  installStrategy:
+    type: Placements
+    placements:
+    - name: fleet
+      namespace: default
+      rolloutStrategy:
+        type: Progressive
+        progressive:
+          maxConcurrency: 2
+          minSuccessTime: 1d # want ocm-min-success-time-unparsable # right: minSuccessTime: 24h

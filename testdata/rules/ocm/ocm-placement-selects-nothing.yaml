@@ -1,0 +1,5 @@
+apiVersion: cluster.open-cluster-management.io/v1beta1
+kind: Placement
+metadata: {name: fleet}
+spec:
+  numberOfClusters: 0 # want ocm-placement-selects-nothing # right: numberOfClusters: 3

@@ -1,0 +1,13 @@
+apiVersion: addon.open-cluster-management.io/v1beta1
+kind: ClusterManagementAddOn
+metadata: {name: logs}
+spec:
+  installStrategy:
+    # right: type: Placements
+    placements: # want ocm-placements-unused
+    - name: fleet
+      namespace: default
+      rolloutStrategy:
+        type: Progressive
+        progressive:
+          maxConcurrency: 2

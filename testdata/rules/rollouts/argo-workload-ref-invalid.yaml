@@ -1,0 +1,10 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Rollout
+metadata: {name: web}
+spec:
+  replicas: 4
+  workloadRef:
+    apiVersion: apps/v1
+    kind: StatefulSet # want argo-workload-ref-invalid # right: kind: Deployment
+    name: web
+  strategy: {canary: {}}
