@@ -1,0 +1,92 @@
+package bench
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/replicalint/replicalint/internal/clitest"
+	"github.com/replicalint/replicalint/report"
+)
+
+// These compare replicalint with itself: on a tenth of the input, or doing a plain check.
+
+func sizes(b *testing.B, objects int, generate func(objects int) clitest.Files) string {
+	b.Helper()
+	folder := onDisk(b, nil)
+	generate(objects).Write(b, filepath.Join(folder, "whole"))
+	generate(objects/10).Write(b, filepath.Join(folder, "tenth"))
+	return folder
+}
+
+func growth(b *testing.B, folder string, args ...string) {
+	b.Helper()
+	measure(b, folder, ours(b, append(args, "whole")...), ours(b, append(args, "tenth")...).called("tenth"))
+}
+
+func BenchmarkOneNamespace(b *testing.B) {
+	fills := maps.Clone(systems)
+	fills["services"] = mostlyServices
+	for _, name := range slices.Sorted(maps.Keys(fills)) {
+		objects := 30_000
+		if name == "services" {
+			objects = 100_000
+		}
+		b.Run(name, func(b *testing.B) {
+			growth(b, sizes(b, objects, func(n int) clitest.Files { return newGenerator(8, "shop").tree(n, fills[name]) }), "check")
+		})
+	}
+}
+
+func BenchmarkList(b *testing.B) {
+	growth(b, sizes(b, 205_000, func(n int) clitest.Files {
+		return clitest.Files{"dump.yaml": list(newGenerator(9, "").tree(n, service))}
+	}), "check")
+}
+
+func BenchmarkHook(b *testing.B) {
+	files := newGenerator(1, "").tree(10_000, mostlyServices)
+	changed := slices.Min(slices.Collect(maps.Keys(files)))
+	measure(b, onDisk(b, files), ours(b, "check", "--context", ".", changed), ours(b, "check", ".").called("check"))
+}
+
+func BenchmarkCount(b *testing.B) {
+	measure(b, onDisk(b, newGenerator(1, "").tree(10_000, mostlyServices)), ours(b, "count", "."), ours(b, "check", ".").called("check"))
+}
+
+func faultyJobs(n int) clitest.Files {
+	files := clitest.Files{}
+	for i := range n / 100 {
+		files[fmt.Sprintf("batch-%d/jobs.yaml", i)] = stream(newGenerator(uint64(i), fmt.Sprintf("batch-%d", i)).tree(100, faultyJob))
+	}
+	return files
+}
+
+func BenchmarkManyFindings(b *testing.B) {
+	folder := sizes(b, 50_000, faultyJobs)
+	for _, format := range slices.Sorted(maps.Keys(report.Formats)) {
+		b.Run(format, func(b *testing.B) { growth(b, folder, "check", "--format", format) })
+	}
+	for _, format := range []string{"text", "markdown", "json"} {
+		b.Run("count-"+format, func(b *testing.B) { growth(b, folder, "count", "--format", format) })
+	}
+	for _, flag := range []string{"write-baseline", "baseline"} {
+		b.Run(flag, func(b *testing.B) {
+			on := func(size string) job {
+				ours(b, "check", "--write-baseline", size+".json", size).run(b, folder)
+				return ours(b, "check", "--"+flag, size+".json", size)
+			}
+			measure(b, folder, on("whole"), on("tenth").called("tenth"))
+		})
+	}
+	b.Run("fix", func(b *testing.B) {
+		on := func(size string, objects int) job {
+			j, files := ours(b, "check", "--fix", size), faultyJobs(objects)
+			j.before = func() { files.Write(b, filepath.Join(folder, size)) }
+			return j
+		}
+		measure(b, folder, on("whole", 50_000), on("tenth", 5_000).called("tenth"))
+	})
+}
