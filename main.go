@@ -15,6 +15,7 @@ import (
 var fixtures embed.FS
 
 func main() {
+	cli.TuneMemory()
 	examples, _ := fs.Sub(fixtures, "testdata/rules") // the name is valid
 	os.Exit(cli.Run(os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Examples: examples}))
 }

@@ -71,18 +71,26 @@ func looksLikeManifest(text []byte) bool {
 	if first < len(text) && text[first] == '{' && startsWithHeaderKey(text[first:]) {
 		return true
 	}
+	atTop, anywhere := headerKeysIn(text)
+	return atTop > 0 && anywhere == 2
+}
+
+// headerKeysIn counts which of apiVersion and kind start a line: one indented no further than the first, and any.
+func headerKeysIn(text []byte) (atTop, anywhere int) {
+	first := contentStart(text)
 	topLevel := first - (bytes.LastIndexByte(text[:first], '\n') + 1)
-	seen, atTop := map[string]bool{}, false
+	top, all := map[string]bool{}, map[string]bool{}
 	for line := range bytes.Lines(text) {
 		if match := headerKey().FindSubmatch(line); match != nil {
-			seen[string(match[2])] = true
-			atTop = atTop || len(match[1]) <= topLevel
-			if atTop && len(seen) == 2 {
-				return true
+			if all[string(match[2])] = true; len(match[1]) <= topLevel {
+				top[string(match[2])] = true
+			}
+			if len(top) == 2 {
+				break
 			}
 		}
 	}
-	return false
+	return len(top), len(all)
 }
 
 // startsWithHeaderKey reports whether a JSON object names a header key before it breaks off.

@@ -27,7 +27,7 @@ type decoded struct {
 // decodeYAML gives text the meaning that sigs.k8s.io/yaml gives it, without the trip through JSON.
 func decodeYAML(text []byte) (decoded, error) {
 	var root ordered
-	if err := yaml.Unmarshal(text, &root); err != nil {
+	if err := unmarshal(text, &root); err != nil {
 		return decoded{}, err
 	}
 	var result decoded
@@ -58,22 +58,27 @@ func decodeJSON(text []byte) (decoded, error) {
 type ordered struct{ raw any }
 
 func (o *ordered) UnmarshalYAML(unmarshal func(any) error) error {
-	if unmarshal(&struct{}{}) == nil {
-		var entries yaml.MapSlice
-		err := unmarshal(&entries)
+	// A list of mappings would decode into a MapSlice too, as nonsense, so lists go first. On a mapping this fails at once.
+	var items []ordered
+	if err := unmarshal(&items); !isTypeError(err) {
+		list := make([]any, len(items))
+		for i, item := range items {
+			list[i] = item.raw
+		}
+		o.raw = list
+		return err
+	}
+	var entries yaml.MapSlice
+	if err := unmarshal(&entries); !isTypeError(err) {
 		o.raw = entries
 		return err
 	}
-	var items []ordered
-	if unmarshal(&items) != nil {
-		return unmarshal(&o.raw)
-	}
-	list := make([]any, len(items))
-	for i, item := range items {
-		list[i] = item.raw
-	}
-	o.raw = list
-	return nil
+	return unmarshal(&o.raw)
+}
+
+func isTypeError(err error) bool {
+	_, is := errors.AsType[*yaml.TypeError](err)
+	return is
 }
 
 // normalize reduces what a decoder returns, in place, to the types that Value holds.

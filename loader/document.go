@@ -80,12 +80,14 @@ func (d *document) addDoubts(keys []string) {
 // zeroLedKeys returns the keys that stand before a number with a leading zero.
 func zeroLedKeys(text []byte) (keys []string) {
 	for at := 0; ; {
-		i := bytes.Index(text[at:], []byte(" 0"))
-		if at += i + len(" 0"); i < 0 || at == len(text) {
+		i := bytes.IndexByte(text[at:], '0')
+		if at += i + 1; i < 0 || at == len(text) {
 			return keys
 		}
-		before, afterKey := bytes.CutSuffix(bytes.TrimRight(text[:at-1], " "), []byte(":"))
-		if afterKey && '0' <= text[at] && text[at] <= '9' {
+		if at < 2 || text[at-2] != ' ' || text[at] < '0' || text[at] > '9' {
+			continue
+		}
+		if before, afterKey := bytes.CutSuffix(bytes.TrimRight(text[:at-1], " "), []byte(":")); afterKey {
 			key := before[bytes.LastIndexAny(before, " \n{,")+1:]
 			keys = append(keys, string(bytes.Trim(key, `"'`)))
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"syscall"
 )
 
 // The limits on input. The API server itself takes at most 3 MiB in a request.
@@ -37,7 +38,8 @@ type File struct {
 	// walked marks a file found in a folder, not named outright.
 	walked bool
 	// patch marks a file that a kustomization lists as a patch.
-	patch bool
+	patch   bool
+	ignores bool
 	// manifest records that the file held a manifest: whole, broken or still a template.
 	manifest atomic.Bool
 
@@ -83,14 +85,24 @@ func (f *File) read() error {
 	f.once.Do(func() {
 		raw := f.edited
 		if raw == nil {
-			raw, f.readErr = f.readDisk()
+			buffer, _ := readBuffers.Get().(*[]byte)
+			defer readBuffers.Put(buffer)
+			raw, f.readErr = f.readDisk(buffer)
 		}
 		if f.readErr == nil {
-			f.Text, f.readErr = DecodeText(raw)
+			f.setText(raw)
 		}
 	})
 	return f.readErr
 }
+
+func (f *File) setText(raw []byte) {
+	f.Text, f.readErr = DecodeText(raw)
+	f.ignores = contains(f.Text, IgnoreComment) // now, while the text is in the cache and the cores share the work
+}
+
+// Ignores reports whether the file may hold an IgnoreComment.
+func (f *File) Ignores() bool { return f.ignores }
 
 // ReadText returns the content of a regular file as UTF-8.
 func ReadText(path string) ([]byte, error) {
@@ -102,8 +114,15 @@ func ReadText(path string) ([]byte, error) {
 	return file.Text, err
 }
 
-func (f *File) readDisk() ([]byte, error) {
-	handle, err := os.Open(f.Path)
+// Decoding copies the bytes, so the buffer that they are read into can serve again.
+var readBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func (f *File) readDisk(buffer *[]byte) ([]byte, error) {
+	flags := os.O_RDONLY
+	if f.walked {
+		flags |= syscall.O_NONBLOCK // it is a regular file, and this spares the runtime four calls to find that out
+	}
+	handle, err := os.OpenFile(f.Path, flags, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +137,8 @@ func (f *File) readDisk() ([]byte, error) {
 		return readStream(handle)
 	}
 	// Reading just the stated size saves a call, and cannot block on a pseudo-file.
-	raw := make([]byte, info.Size())
+	*buffer = slices.Grow((*buffer)[:0], int(info.Size()))
+	raw := (*buffer)[:info.Size()]
 	n, err := io.ReadFull(handle, raw)
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		err = nil

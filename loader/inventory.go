@@ -75,7 +75,7 @@ func (v *inventory) addStdin() error {
 	v.stdin.once.Do(func() {
 		var raw []byte
 		if raw, v.stdin.readErr = readStream(v.options.Stdin); v.stdin.readErr == nil {
-			v.stdin.Text, v.stdin.readErr = DecodeText(raw)
+			v.stdin.setText(raw)
 		}
 	})
 	v.found = append(v.found, v.stdin)

@@ -4,12 +4,27 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 // A List larger than this is cut into its items, to decode in parallel and in little memory.
 const splitListAbove = 256 << 10
 
-var aliasUse = pattern(`[:-] \*[A-Za-z0-9_]`)
+// hasAlias looks for "*name" where a value starts.
+func hasAlias(text []byte) bool {
+	for {
+		i := bytes.IndexByte(text, '*')
+		if i < 0 || i+1 == len(text) {
+			return false
+		}
+		before := bytes.TrimRight(text[:i], " ")
+		if next := rune(text[i+1]); len(before) > 0 && strings.ContainsRune(":-[,", rune(before[len(before)-1])) && (unicode.IsLetter(next) || unicode.IsDigit(next) || next == '_') {
+			return true
+		}
+		text = text[i+1:]
+	}
+}
 
 // splitLists replaces each large List by its items.
 func splitLists(documents []*document) []*document {
@@ -55,7 +70,7 @@ func yamlItems(list *document) []*document {
 	text := list.text
 	key := topLevelKey(text, "items:")
 	// An alias may reach into another item, so such a List stays whole while it can.
-	if key < 0 || (len(text) <= MaxDocumentBytes && bytes.Contains(text, []byte(" *")) && aliasUse().Match(text)) {
+	if key < 0 || (len(text) <= MaxDocumentBytes && hasAlias(text)) {
 		return nil
 	}
 	afterKey := key + len("items:")

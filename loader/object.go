@@ -9,6 +9,9 @@ import (
 // IgnoreAnnotation lists the rules that do not apply to the object that carries it.
 const IgnoreAnnotation = "replicalint/ignore"
 
+// IgnoreComment starts a comment that lists the rules that do not apply to a line.
+const IgnoreComment = "replicalint:ignore"
+
 // GroupKind names a kind of object, whatever its version.
 type GroupKind struct{ Group, Kind string }
 
@@ -163,7 +166,10 @@ func (o *Object) Mentions(word string) bool { return contains(o.document.text, w
 func (o *Object) File() *File { return o.document.file }
 
 // Folder returns the absolute folder of the object's file.
-func (o *Object) Folder() string { return filepath.Dir(o.File().Path) }
+func (o *Object) Folder() string {
+	path := o.File().Path // it is clean, so filepath.Dir's cleaning would be wasted, and this is asked often
+	return path[:max(strings.LastIndexByte(path, filepath.Separator), min(len(path), 1))]
+}
 
 // Outermost returns the object itself or, if it is embedded, the one that carries it.
 func (o *Object) Outermost() *Object {

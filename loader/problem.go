@@ -150,15 +150,20 @@ var (
 	groupVersion = pattern(`^([a-z0-9.-]+/)?v\d+((alpha|beta)\d+)?$`)
 )
 
-// missingHeaderKey names the header key that an otherwise complete manifest lacks.
-func missingHeaderKey(head header, root Value) string {
-	switch {
-	case !root.Get("metadata", "name").Set() || root.Get("spec").Type() != Map:
-		return ""
-	case head.apiVersion == "" && kindName().MatchString(head.kind):
-		return "apiVersion"
-	case head.kind == "" && groupVersion().MatchString(head.apiVersion):
-		return "kind"
+// missingHeaderKey names the header key that a manifest lacks, and is "" for any other document.
+func missingHeaderKey(head header, root Value, d *document) string {
+	missing := "apiVersion"
+	if head.apiVersion != "" {
+		missing = "kind"
+	}
+	if root.Get("metadata", "name").Set() && root.Get("spec").Type() == Map && (kindName().MatchString(head.kind) || groupVersion().MatchString(head.apiVersion)) {
+		return missing
+	}
+	// One is empty, or the parser stopped before it because the first line is indented further.
+	if root.Type() == Map && root.at == nil && head != (header{}) {
+		if atTop, _ := headerKeysIn(d.text); atTop == 2 {
+			return missing
+		}
 	}
 	return ""
 }

@@ -51,7 +51,7 @@ func objectsIn(root Value, list *header) iter.Seq2[header, Value] {
 func (r *run) readObject(head header, content Value, d *document, scope *Scope) {
 	object := newObject(head, content, d)
 	if head.apiVersion == "" || head.kind == "" {
-		r.classifyHeadless(object, missingHeaderKey(head, content))
+		r.classifyHeadless(object, missingHeaderKey(head, content, d))
 		return
 	}
 	d.file.manifest.Store(true)

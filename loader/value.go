@@ -192,7 +192,7 @@ var shellVariable = pattern(`\$[A-Z_][A-Z0-9_]*\b|^\$[A-Za-z_]\w*%?$|\$\([\w.-]+
 
 // IsPlaceholder reports whether text holds ${VAR}, $VAR, $(VAR), {{ action }} or <%= action %>.
 func IsPlaceholder(text string) bool {
-	if !strings.ContainsAny(text, "${<") {
+	if strings.IndexByte(text, '$') < 0 && strings.IndexByte(text, '{') < 0 && strings.IndexByte(text, '<') < 0 {
 		return false
 	}
 	return strings.Contains(text, "${") || strings.Contains(text, "{{") || strings.Contains(text, "<%") ||

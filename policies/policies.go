@@ -1,12 +1,15 @@
 // Package policies holds the built-in Rego, a folder for each system.
 //
-// A folder's kinds.txt lists the kinds that its rules look at, and so when it
-// is compiled. Words after a kind limit the rules to objects whose text holds one.
+// A file of rules starts with comments that say when it is needed, so that no more is parsed, compiled and
+// evaluated than the inputs call for. A file without them is shared by the others of its folder.
+//
+//	# kinds: GROUP/KIND ...   the kinds that it looks at; GROUP/ alone is all of a group
+//	# words: WORD ...         optional: only objects whose text holds one of these
 package policies
 
 import "embed"
 
 // Files are the policies and their data.
 //
-//go:embed */*.rego */*.txt */*.yaml
+//go:embed */*.rego */*.yaml
 var Files embed.FS

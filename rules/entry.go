@@ -15,6 +15,7 @@ type Entry struct {
 
 	kind    *Kind
 	content *loader.Value
+	awaits  []appointment
 	// invalid are the fields found invalid while the object was read.
 	invalid map[loader.Path]bool
 	// controller is the object that made this one, in a dump.

@@ -47,7 +47,7 @@ func newIndex(entries []*Entry, definitions []*loader.Object) *index {
 		byRealm := map[realm][]*Entry{}
 		for _, entry := range entries {
 			if entry.Model != nil {
-				for _, realm := range realmsOf(entry.Object, entry.Namespace) {
+				for _, realm := range realmsOf(entry, entry.Namespace) {
 					byRealm[realm] = append(byRealm[realm], entry)
 				}
 			}
@@ -62,7 +62,7 @@ func (x *index) kind(kind loader.GroupKind) *kindIndex {
 		entries := x.byKind[kind]
 		k := &kindIndex{named: make(map[nameKey][]*Entry, 2*len(entries))}
 		for _, entry := range entries {
-			for _, realm := range realmsOf(entry.Object, entry.Namespace) {
+			for _, realm := range realmsOf(entry, entry.Namespace) {
 				key := nameKey{realm, entry.Name}
 				k.named[key] = append(k.named[key], entry)
 			}
@@ -70,7 +70,7 @@ func (x *index) kind(kind loader.GroupKind) *kindIndex {
 		k.names = sync.OnceValue(func() map[realm][]string {
 			names := map[realm][]string{}
 			for _, entry := range entries {
-				for _, realm := range realmsOf(entry.Object, entry.Namespace) {
+				for _, realm := range realmsOf(entry, entry.Namespace) {
 					if k.named[nameKey{realm, entry.Name}][0] == entry {
 						names[realm] = append(names[realm], entry.Name)
 					}
@@ -88,7 +88,7 @@ func (x *index) resolve(from *Entry, kind loader.GroupKind, namespace, name stri
 		return nil
 	}
 	named := x.kind(kind).named
-	for _, realm := range realmsOf(from.Object, namespace) {
+	for _, realm := range realmsOf(from, namespace) {
 		key := nameKey{realm, name}
 		switch copies := named[key]; len(copies) {
 		case 0:

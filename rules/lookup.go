@@ -27,7 +27,7 @@ func (p *Pass) FindAll(kind loader.GroupKind, namespace string) (found []*Entry)
 		return nil
 	}
 	index := p.world.index.kind(kind)
-	realms := realmsOf(p.Object, namespace)
+	realms := realmsOf(p.Entry, namespace)
 	for i, realm := range realms {
 		for _, name := range index.names()[realm] {
 			if i > 0 && index.named[nameKey{realms[0], name}] != nil {
@@ -68,7 +68,7 @@ func (p *Pass) Everywhere(kind loader.GroupKind) []*Entry {
 type everywhereKey loader.GroupKind
 
 // Neighbours returns the modelled objects that certainly share a namespace with this object.
-func (p *Pass) Neighbours() []*Entry { return p.world.index.modelled()[homeOf(p.Object, p.Namespace)] }
+func (p *Pass) Neighbours() []*Entry { return p.world.index.modelled()[homeOf(p.Entry, p.Namespace)] }
 
 // AtHome returns the objects of a kind that certainly share a namespace with this one.
 func (p *Pass) AtHome(kind loader.GroupKind) []*Entry { return p.grouped(groupKey{kind, true}) }
@@ -84,9 +84,9 @@ type groupKey struct {
 func (p *Pass) grouped(key groupKey) []*Entry {
 	groupOf := func(entry *Entry) realm {
 		if key.byNamespace {
-			return homeOf(entry.Object, entry.Namespace)
+			return homeOf(entry, entry.Namespace)
 		}
-		return homeOf(entry.Object, "*")
+		return homeOf(entry, "*")
 	}
 	return Shared(p, key, func() map[realm][]*Entry {
 		groups := map[realm][]*Entry{}

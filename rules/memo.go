@@ -44,7 +44,7 @@ func SharedInScope[K comparable, V any](p *Pass, key K, compute func() V) V {
 
 // SharedAtHome computes something once for all the objects that coexist with this one.
 func SharedAtHome[K comparable, V any](p *Pass, key K, compute func() V) V {
-	home := homeOf(p.Object, p.Namespace)
+	home := homeOf(p.Entry, p.Namespace)
 	home.wide = p.Namespace == "" // such objects look further in another way
 	return shared(p, sharedKey{home, key}, compute)
 }

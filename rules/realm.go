@@ -17,18 +17,18 @@ type realm struct {
 	wide              bool
 }
 
-func homeOf(object *loader.Object, namespace string) realm {
+func homeOf(object *Entry, namespace string) realm {
 	if object.Scope != nil {
 		return realm{scope: object.Scope, namespace: cmp.Or(namespace, object.Scope.Namespace, "default")}
 	}
 	return realm{folder: object.Folder(), namespace: cmp.Or(namespace, "default")}
 }
 
-// realmsOf returns where an object's references into a namespace are looked up, in order.
-func realmsOf(object *loader.Object, namespace string) []realm {
-	home := homeOf(object, namespace)
+// realmsOf returns where an entry's references into a namespace are looked up, in order.
+func realmsOf(entry *Entry, namespace string) []realm {
+	home := homeOf(entry, namespace)
 	switch {
-	case object.Scope != nil:
+	case entry.Scope != nil:
 		return []realm{home}
 	case namespace != "":
 		return []realm{home, {wide: true, namespace: namespace}}
@@ -37,6 +37,4 @@ func realmsOf(object *loader.Object, namespace string) []realm {
 }
 
 // Coexist reports whether two objects certainly reach one namespace together, and are not alternatives.
-func Coexist(a, b *Entry) bool {
-	return homeOf(a.Object, a.Namespace) == homeOf(b.Object, b.Namespace)
-}
+func Coexist(a, b *Entry) bool { return homeOf(a, a.Namespace) == homeOf(b, b.Namespace) }

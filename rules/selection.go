@@ -45,7 +45,7 @@ func (p *Pass) selection(selector model.Selector, machines bool) *Selection {
 	if !selector.Known {
 		return &Selection{Uncertain: true}
 	}
-	x, realms := p.world.index, realmsOf(p.Object, p.Namespace)
+	x, realms := p.world.index, realmsOf(p.Entry, p.Namespace)
 	key := selectionKey{home: realms[0], namespace: p.Namespace, selector: selector.String(), machines: machines}
 	if x.podsIn(realms[0]).hasCopies {
 		key.file = p.File()

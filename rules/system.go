@@ -110,8 +110,10 @@ const (
 type Policy interface {
 	// Catalogs lists the rules, which may mean parsing them.
 	Catalogs() ([]*Catalog, error)
-	// Stage says when the policy wants to see objects of a kind.
-	Stage(loader.GroupKind) Stage
+	// Stage says when the policy wants to see an object. It is asked once, as the object is read.
+	Stage(*loader.Object) Stage
+	// WantsDefinitions reports whether it looks at CustomResourceDefinitions, which are otherwise not parsed.
+	WantsDefinitions() bool
 	// Check judges one object or, at the Together stage, all.
 	Check(passes ...*Pass) error
 }

@@ -26,7 +26,7 @@ type world struct {
 
 func (w *world) load(options loader.Options) (*loader.Result, error) {
 	options.KubernetesVersion = w.engine.Kubernetes.String()
-	options.Definitions = !w.modelOnly && slices.ContainsFunc(w.engine.policies, func(p Policy) bool { return p.Stage(loader.DefinitionKind) != Never })
+	options.Definitions = !w.modelOnly && slices.ContainsFunc(w.engine.policies, Policy.WantsDefinitions)
 	result, err := loader.Load(options, func(object *loader.Object, content loader.Value) { w.read(w.newPass(object, content)) })
 	if err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (w *world) read(pass *Pass) {
 	w.engine.Progress.Add(1)
 	pass.guard(pass.readAlone)
 	keep := pass.kind != nil && (pass.kind.Keep || pass.kind.Link != nil || pass.kind.Relate != nil)
-	if keep || slices.ContainsFunc(w.engine.policies, func(p Policy) bool { return !w.modelOnly && p.Stage(pass.GroupKind()) >= AmongOthers }) {
+	if keep || len(pass.awaits) > 0 {
 		pass.content = new(pass.Root)
 	}
 	pass.invalid = pass.refused
@@ -91,7 +91,7 @@ func (w *world) read(pass *Pass) {
 	}
 }
 
-func (p *Pass) readAlone() error {
+func (p *Pass) readAlone() (err error) {
 	if p.kind != nil {
 		if table := p.kind.tables[p.Version()]; table != nil && !p.modelOnly && table() != nil {
 			p.CheckFields(p.Root, table())
@@ -100,16 +100,23 @@ func (p *Pass) readAlone() error {
 			p.kind.Read(p)
 		}
 	}
-	return p.applyPolicies(Alone)
-}
-
-func (p *Pass) applyPolicies(stage Stage) (err error) {
+	if p.world.modelOnly {
+		return nil
+	}
 	for _, policy := range p.world.engine.policies {
-		if !p.modelOnly && policy.Stage(p.GroupKind()) == stage {
+		if stage := policy.Stage(p.Object); stage > Alone {
+			p.awaits = append(p.awaits, appointment{policy, stage})
+		} else if stage == Alone && !p.modelOnly {
 			err = errors.Join(err, policy.Check(p))
 		}
 	}
 	return err
+}
+
+// appointment is a policy that wants to see an object later.
+type appointment struct {
+	Policy
+	stage Stage
 }
 
 func (w *world) relate(entry *Entry) {
@@ -117,7 +124,7 @@ func (w *world) relate(entry *Entry) {
 		return
 	}
 	pass := w.passOver(entry)
-	pass.guard(func() error {
+	pass.guard(func() (err error) {
 		if entry.kind != nil && entry.kind.Relate != nil {
 			entry.kind.Relate(pass)
 		}
@@ -126,7 +133,12 @@ func (w *world) relate(entry *Entry) {
 				system.Relate(pass)
 			}
 		}
-		return pass.applyPolicies(AmongOthers)
+		for _, policy := range entry.awaits {
+			if policy.stage == AmongOthers {
+				err = errors.Join(err, policy.Check(pass))
+			}
+		}
+		return err
 	})
 	w.collect(pass)
 }
@@ -135,7 +147,7 @@ func (w *world) checkTogether() {
 	for _, policy := range w.engine.policies {
 		var passes []*Pass
 		for _, entry := range w.entries {
-			if entry.content != nil && policy.Stage(entry.GroupKind()) == Together {
+			if slices.Contains(entry.awaits, appointment{policy, Together}) {
 				passes = append(passes, w.passOver(entry))
 			}
 		}

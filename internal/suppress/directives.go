@@ -14,7 +14,7 @@ import (
 	"github.com/replicalint/replicalint/rules"
 )
 
-const commentMark = "replicalint:ignore"
+const commentMark = loader.IgnoreComment
 
 // directive is one comment, annotation or config entry, and which of its rules have matched.
 type directive struct {
@@ -109,12 +109,10 @@ func (d *directives) annotationOf(object *loader.Object) *directive {
 var comment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)(#\s*` + commentMark + `)(\s.*|$)`) })
 
 func (d *directives) commentsIn(file *loader.File) map[int][]*directive {
-	byLine, read := d.comments[file]
-	if !read && bytes.Contains(file.Text, []byte(commentMark)) {
-		byLine = readComments(file)
+	if d.comments[file] == nil && file.Ignores() {
+		d.comments[file] = readComments(file)
 	}
-	d.comments[file] = byLine
-	return byLine
+	return d.comments[file]
 }
 
 // readComments gives a comment after content to its own line, and one that stands alone to the next line with content.

@@ -1,4 +1,36 @@
+# kinds: cluster.x-k8s.io/MachineDeployment cluster.x-k8s.io/MachineSet cluster.x-k8s.io/MachinePool cluster.x-k8s.io/Cluster cluster.x-k8s.io/ClusterClass
+# words: capacity.cluster-autoscaler
 package clusterapi
+
+# Each mapping of annotations that ends up on a node group, with its path.
+sites contains [["metadata", "annotations"], annotations_of(input)] if is_group
+
+sites contains [["spec", "topology", "workers", list, i, "metadata", "annotations"], annotations_of(entry)] if {
+	input.kind == "Cluster"
+	some list in pool_lists
+	some i, entry in input.spec.topology.workers[list]
+}
+
+sites contains [array.concat(["spec", "workers", list, i], class_path(entry)), class_annotations(entry)] if {
+	input.kind == "ClusterClass"
+	some list in pool_lists
+	some i, entry in input.spec.workers[list]
+	is_object(entry)
+}
+
+# The capacity annotations whose values are in view.
+settings := [{"name": name, "value": value, "field": array.concat(path, [key]), "beside": annotations} |
+	some [path, annotations] in sites
+	some key, value in annotations
+	startswith(key, prefix)
+	is_string(value)
+	replicalint.known(value)
+	name := trim_prefix(key, prefix)
+]
+
+class_path(entry) := ["template", "metadata", "annotations"] if {
+	entry.template
+} else := ["metadata", "annotations"]
 
 quantities := {"cpu", "memory", "ephemeral-disk"}
 

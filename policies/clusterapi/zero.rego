@@ -1,3 +1,5 @@
+# kinds: cluster.x-k8s.io/MachineDeployment cluster.x-k8s.io/MachineSet cluster.x-k8s.io/MachinePool cluster.x-k8s.io/Cluster
+# words: max-size workers: "workers"
 package clusterapi
 
 namespace := object.get(input.metadata, "namespace", "")
@@ -32,15 +34,6 @@ class := replicalint.lookup("cluster.x-k8s.io", "ClusterClass", class_namespace,
 class_template(entry) := entry.infrastructure.templateRef
 
 class_template(entry) := entry.template.infrastructure.ref
-
-# An empty or zero value counts as absent. One that does not parse has a rule of its own.
-gives(values, key) if {
-	value := values[key]
-	not value in {"", null}
-	not is_zero(value)
-}
-
-is_zero(value) if replicalint.quantity(value) == 0
 
 template_of(group) := template if {
 	is_string(group.ref.name)

@@ -1,3 +1,5 @@
+# kinds: work.open-cluster-management.io/ManifestWorkReplicaSet addon.open-cluster-management.io/ClusterManagementAddOn
+# words: maxFailures
 package ocm
 
 # Progressive counts failures over the whole fleet, ProgressivePerGroup over each group.

@@ -1,3 +1,5 @@
+# kinds: cluster.open-cluster-management.io/Placement
+# words: numberOfClusters clustersPerDecisionGroup
 package ocm
 
 # METADATA
@@ -9,7 +11,6 @@ package ocm
 #   help: leave it out to select every matching cluster
 #   source: open-cluster-management-io/ocm pkg/placement/controllers/scheduling/schedule.go:selectClusters
 deny contains {"msg": msg, "field": "spec.numberOfClusters"} if {
-	input.kind == "Placement"
 	is_negative(input.spec.numberOfClusters)
 	msg := sprintf("numberOfClusters is %v, on which the scheduler panics, so nothing is placed", [input.spec.numberOfClusters])
 }
@@ -23,7 +24,6 @@ deny contains {"msg": msg, "field": "spec.numberOfClusters"} if {
 #   help: write how many clusters a group should have
 #   source: open-cluster-management-io/ocm pkg/placement/controllers/scheduling/scheduling_controller.go:calculateLength
 deny contains {"msg": msg, "field": group_size_field} if {
-	input.kind == "Placement"
 	size := input.spec.decisionStrategy.groupStrategy.clustersPerDecisionGroup
 	is_negative(size)
 	msg := sprintf("clustersPerDecisionGroup %v is replaced by the whole fleet, so the clusters are not split", [size])
@@ -37,20 +37,5 @@ deny contains {"msg": msg, "field": group_size_field} if {
 #   help: leave numberOfClusters out to select every matching cluster
 #   source: open-cluster-management-io/ocm pkg/placement/controllers/scheduling/schedule.go:selectClusters
 deny contains {"msg": "numberOfClusters is 0, so no cluster is selected", "field": "spec.numberOfClusters"} if {
-	input.kind == "Placement"
 	input.spec.numberOfClusters == 0
-}
-
-# METADATA
-# title: An add-on has a rollout strategy, but is installed by hand
-# description: installStrategy.type defaults to Manual, under which the placements are not used.
-# custom:
-#   id: ocm-placements-unused
-#   help: set installStrategy.type to Placements
-#   source: open-cluster-management-io/api addon/v1alpha1/types_clustermanagementaddon.go
-deny contains {"msg": "the install strategy is Manual, so these placements are not used", "field": "spec.installStrategy.placements"} if {
-	input.kind == "ClusterManagementAddOn"
-	count(references) > 0
-	object.get(input.spec.installStrategy, "type", null) in {null, "Manual"}
-	replicalint.whole(input)
 }

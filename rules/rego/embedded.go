@@ -1,12 +1,15 @@
 package rego
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -21,81 +24,73 @@ type Settings struct {
 	CapacityProviders map[string]bool `json:"capacityProviders"`
 }
 
-// Embedded is one system's built-in policies. They are parsed and compiled when its first object appears.
+// Embedded is one system's built-in policies. Of its files, only those that some object needs are parsed and compiled.
 type Embedded struct {
-	// kinds maps each kind to words, one of which an object must hold. An empty Kind means the whole group.
-	kinds   map[loader.GroupKind][]string
-	parse   func() (*parsed, error)
-	compile func() (*program, error)
+	system string
+	files  []*policyFile
+	// byKind lists the files that look at a kind. An empty Kind stands for the whole group.
+	byKind map[loader.GroupKind][]*policyFile
+	data   func() (ast.Value, error)
+	strict bool
+
+	// program holds every file that was wanted when it was compiled. A file that is wanted later makes it stale.
+	mutex   sync.Mutex
+	program *program
+	stale   atomic.Bool
+}
+
+type policyFile struct {
+	words  []string
+	wanted atomic.Bool
+	parse  func() (*parsed, error)
 }
 
 type parsed struct {
-	modules map[string]*ast.Module
+	module  *ast.Module
 	catalog *rules.Catalog
 	entries []*entry
 }
 
 // NewEmbedded returns a policy for each folder. With strict, a failing built-in is an error, as tests want.
-func NewEmbedded(files fs.FS, settings Settings, strict bool) ([]rules.Policy, error) {
-	lists, err := fs.Glob(files, "*/kinds.txt")
-	var policies []rules.Policy
-	for _, list := range lists {
-		text, err := fs.ReadFile(files, list)
+func NewEmbedded(files fs.FS, settings Settings, strict bool) (policies []rules.Policy, err error) {
+	names, err := fs.Glob(files, "*/*.rego")
+	var e *Embedded
+	for _, name := range slices.DeleteFunc(names, isTest) {
+		if system := path.Dir(name); e == nil || e.system != system {
+			e = &Embedded{system: system, strict: strict, byKind: map[loader.GroupKind][]*policyFile{}}
+			e.data = func() (ast.Value, error) { return embeddedData(files, system, settings) }
+			policies = append(policies, e)
+		}
+		text, err := fs.ReadFile(files, name)
 		if err != nil {
 			return nil, err
 		}
-		e := &Embedded{kinds: readKinds(string(text))}
-		e.parse = sync.OnceValues(func() (*parsed, error) { return parseEmbedded(files, path.Dir(list)) })
-		e.compile = sync.OnceValues(func() (*program, error) {
-			source, err := e.parse()
-			if err != nil {
-				return nil, err
-			}
-			data, err := embeddedData(files, path.Dir(list), settings)
-			if err != nil {
-				return nil, err
-			}
-			p := &program{entries: source.entries, strict: strict, offersFixes: true}
-			return p, p.compile(source.modules, data)
-		})
-		policies = append(policies, e)
+		e.add(name, text)
 	}
 	return policies, err
 }
 
-func readKinds(list string) map[loader.GroupKind][]string {
-	kinds := map[loader.GroupKind][]string{}
-	for line := range strings.Lines(list) {
-		if words := strings.Fields(line); len(words) > 0 {
-			group, kind, _ := strings.Cut(words[0], "/")
-			kinds[loader.GroupKind{Group: group, Kind: kind}] = words[1:]
-		}
+func (e *Embedded) add(name string, text []byte) {
+	header := func(key string) []string {
+		_, rest, _ := bytes.Cut(text, []byte("# "+key+": "))
+		line, _, _ := bytes.Cut(rest, []byte("\n"))
+		return strings.Fields(string(line))
 	}
-	return kinds
-}
-
-func parseEmbedded(files fs.FS, system string) (*parsed, error) {
-	names, err := fs.Glob(files, system+"/*.rego")
-	if err != nil {
-		return nil, err
+	file, kinds, serial := &policyFile{words: header("words")}, header("kinds"), len(e.files)
+	file.wanted.Store(len(kinds) == 0)
+	for _, name := range kinds {
+		group, kind, _ := strings.Cut(name, "/")
+		key := loader.GroupKind{Group: group, Kind: kind}
+		e.byKind[key] = append(e.byKind[key], file)
 	}
-	names = slices.DeleteFunc(names, isTest)
-	modules, errs := make([]*ast.Module, len(names)), make([]error, len(names))
-	parallel.For(len(names), func(i int) {
-		var text []byte
-		if text, errs[i] = fs.ReadFile(files, names[i]); errs[i] == nil {
-			modules[i], errs[i] = parseModule(names[i], text, ast.RegoV1)
+	file.parse = sync.OnceValues(func() (source *parsed, err error) {
+		source = &parsed{catalog: &rules.Catalog{Name: e.system, Title: e.system}}
+		if source.module, err = parseModule(name, text, ast.RegoV1); err == nil {
+			source.entries, err = findEntries(source.module, serial, source.catalog)
 		}
+		return source, err
 	})
-	if err := errors.Join(errs...); err != nil {
-		return nil, err
-	}
-	source := &parsed{modules: map[string]*ast.Module{}, catalog: &rules.Catalog{Name: system, Title: system}}
-	for i, name := range names {
-		source.modules[name] = modules[i]
-	}
-	source.entries, err = findEntries(source.modules, func(string) bool { return true }, source.catalog)
-	return source, err
+	e.files = append(e.files, file)
 }
 
 // embeddedData gives a system its own data.yaml and the user's settings.
@@ -111,41 +106,83 @@ func embeddedData(files fs.FS, system string, settings Settings) (ast.Value, err
 	return data, nil
 }
 
-// Catalogs implements rules.Policy.
-func (e *Embedded) Catalogs() ([]*rules.Catalog, error) {
-	source, err := e.parse()
-	if err != nil {
-		return nil, err
-	}
-	return []*rules.Catalog{source.catalog}, nil
+func parseAll(files []*policyFile) ([]*parsed, error) {
+	sources, errs := make([]*parsed, len(files)), make([]error, len(files))
+	parallel.For(len(files), func(i int) { sources[i], errs[i] = files[i].parse() })
+	return sources, errors.Join(errs...)
 }
 
-func (e *Embedded) words(kind loader.GroupKind) ([]string, bool) {
-	if words, ok := e.kinds[kind]; ok {
-		return words, true
+// Catalogs implements rules.Policy.
+func (e *Embedded) Catalogs() (catalogs []*rules.Catalog, err error) {
+	sources, err := parseAll(e.files)
+	for _, source := range sources {
+		catalogs = append(catalogs, source.catalog)
 	}
-	words, ok := e.kinds[loader.GroupKind{Group: kind.Group}]
-	return words, ok
+	return catalogs, err
+}
+
+func (e *Embedded) filesFor(object *loader.Object) (needed []*policyFile) {
+	kind := object.GroupKind()
+	for _, key := range []loader.GroupKind{kind, {Group: kind.Group}} {
+		for _, file := range e.byKind[key] {
+			if len(file.words) == 0 || slices.ContainsFunc(file.words, object.Mentions) {
+				needed = append(needed, file)
+			}
+		}
+	}
+	return needed
 }
 
 // Stage implements rules.Policy.
-func (e *Embedded) Stage(kind loader.GroupKind) rules.Stage {
-	if _, ok := e.words(kind); ok {
-		return rules.AmongOthers
+func (e *Embedded) Stage(object *loader.Object) rules.Stage {
+	needed := e.filesFor(object)
+	if len(needed) == 0 {
+		return rules.Never
 	}
-	return rules.Never
+	for _, file := range needed {
+		if !file.wanted.Swap(true) {
+			e.stale.Store(true)
+		}
+	}
+	return rules.AmongOthers
+}
+
+// WantsDefinitions implements rules.Policy.
+func (e *Embedded) WantsDefinitions() bool { return false }
+
+func (e *Embedded) compiled() (*program, error) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if !e.stale.Load() {
+		return e.program, nil
+	}
+	sources, err := parseAll(slices.DeleteFunc(slices.Clone(e.files), func(file *policyFile) bool { return !file.wanted.Load() }))
+	data, dataErr := e.data()
+	if err := cmp.Or(err, dataErr); err != nil {
+		return nil, err
+	}
+	modules := map[string]*ast.Module{}
+	for _, source := range sources {
+		modules[source.module.Package.Location.File] = source.module
+	}
+	e.program = &program{strict: e.strict, builtIn: true}
+	err = e.program.compile(modules, data)
+	e.stale.Store(err != nil)
+	return e.program, err
 }
 
 // Check implements rules.Policy.
 func (e *Embedded) Check(passes ...*rules.Pass) error {
-	pass := passes[0]
-	if words, _ := e.words(pass.GroupKind()); len(words) > 0 && !slices.ContainsFunc(words, pass.Mentions) {
-		return nil
-	}
-	p, err := e.compile()
+	p, err := e.compiled()
 	if err != nil {
 		return err
 	}
+	pass := passes[0]
+	var entries []*entry
+	for _, file := range e.filesFor(pass.Object) {
+		source, _ := file.parse() // it compiled
+		entries = append(entries, source.entries...)
+	}
 	s := newSession(pass)
-	return p.evaluate(s, s.termOf(pass.Entry, pass.Root), nil)
+	return p.evaluate(s, entries, s.termOf(pass.Entry, pass.Root), nil)
 }

@@ -3,7 +3,6 @@ package rego
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,7 +20,7 @@ type entry struct {
 	// suffix is what an exception names: "foo" for deny_foo.
 	suffix   string
 	location *ast.Location
-	variable ast.Var
+	*collector
 }
 
 // The rule names that conftest runs.
@@ -36,56 +35,47 @@ func namespaceOf(module *ast.Module) string {
 	return strings.Join(parts, ".")
 }
 
-// findEntries lists the reporting rules of the selected modules and enters them in a catalog.
+// findEntries lists the reporting rules of a module and enters them in a catalog.
 //
-// Rego merges the definitions of one name, which would lose which of them a result came from.
-// So each gets a name of its own, and the original name is defined as their union.
-func findEntries(modules map[string]*ast.Module, selected func(namespace string) bool, catalog *rules.Catalog) ([]*entry, error) {
-	var entries []*entry
-	for _, file := range slices.Sorted(maps.Keys(modules)) {
-		module := modules[file]
-		if !selected(namespaceOf(module)) {
+// Rego merges the definitions of one name, which would lose which of them a result came from. So each gets
+// a name of its own, with the module's serial number in it, and the original name is defined as their union.
+func findEntries(module *ast.Module, serial int, catalog *rules.Catalog) (entries []*entry, err error) {
+	for _, definition := range slices.Clone(module.Rules) {
+		name := definition.Head.Ref()[0].Value.String()
+		match := reportingName.FindStringSubmatch(name)
+		if match == nil {
 			continue
 		}
-		for _, definition := range slices.Clone(module.Rules) {
-			name := definition.Head.Ref()[0].Value.String()
-			match := reportingName.FindStringSubmatch(name)
-			if match == nil {
-				continue
-			}
-			if err := checkShape(definition); err != nil {
-				return nil, fmt.Errorf("%s: %s %w", place(definition.Location), name, err)
-			}
-			e := &entry{namespace: namespaceOf(module), suffix: strings.TrimPrefix(match[2], "_"), location: definition.Location}
-			var err error
-			if e.rule, err = describe(definition, annotationsFor(definition, module), e.namespace, catalog); err != nil {
-				return nil, fmt.Errorf("%s: %w", place(definition.Location), err)
-			}
-			if definition.Head.RuleKind() == ast.MultiValue {
-				name = isolate(definition, module, len(entries))
-			}
-			e.ref = module.Package.Path.Copy().Append(ast.StringTerm(name))
-			if !slices.ContainsFunc(entries, func(other *entry) bool { return other.ref.Equal(e.ref) }) {
-				entries = append(entries, e)
-			}
+		if err := checkShape(definition); err != nil {
+			return nil, fmt.Errorf("%s: %s %w", place(definition.Location), name, err)
 		}
+		e := &entry{namespace: namespaceOf(module), suffix: strings.TrimPrefix(match[2], "_"), location: definition.Location}
+		if e.rule, err = describe(definition, annotationsFor(definition, module), e.namespace, catalog); err != nil {
+			return nil, fmt.Errorf("%s: %w", place(definition.Location), err)
+		}
+		if definition.Head.RuleKind() == ast.MultiValue {
+			// Only a user's rules may read each other.
+			if name = fmt.Sprintf("%s__%d_%d", name, serial, len(entries)); catalog.Name == rules.UserSystem {
+				module.Rules = append(module.Rules, forward(definition, name))
+			}
+			definition.Head.Name = ast.Var(name)
+			definition.Head.SetRef(ast.Ref{ast.VarTerm(name).SetLocation(definition.Location)})
+		}
+		e.ref = module.Package.Path.Copy().Append(ast.StringTerm(name))
+		e.collector, entries = newCollector(e.ref), append(entries, e)
 	}
 	return entries, nil
 }
 
 func place(location *ast.Location) string { return fmt.Sprintf("%s:%d", location.File, location.Row) }
 
-func isolate(definition *ast.Rule, module *ast.Module, serial int) string {
-	name := definition.Head.Ref()[0].Value.String()
-	own := ast.Var(fmt.Sprintf("%s__%d", name, serial))
+// forward returns a definition of the same name that yields whatever another rule does.
+func forward(definition *ast.Rule, to string) *ast.Rule {
 	item := ast.VarTerm("__item__").SetLocation(definition.Location)
-	member := ast.NewExpr(ast.RefTerm(ast.NewTerm(own), item).SetLocation(definition.Location)).SetLocation(definition.Location)
-	union := &ast.Rule{Head: definition.Head.Copy(), Body: ast.NewBody(member), Module: module, Location: definition.Location}
+	member := ast.NewExpr(ast.RefTerm(ast.VarTerm(to), item).SetLocation(definition.Location)).SetLocation(definition.Location)
+	union := &ast.Rule{Head: definition.Head.Copy(), Body: ast.NewBody(member), Module: definition.Module, Location: definition.Location}
 	union.Head.Key = item
-	module.Rules = append(module.Rules, union)
-	definition.Head.Name = own
-	definition.Head.SetRef(ast.Ref{ast.NewTerm(own).SetLocation(definition.Location)})
-	return string(own)
+	return union
 }
 
 const reportShape = `write "deny contains msg if { ... }" with a string, or an object with a string msg`

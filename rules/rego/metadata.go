@@ -29,7 +29,7 @@ func annotationsFor(definition *ast.Rule, module *ast.Module) *ast.Annotations {
 	return found
 }
 
-// baseName returns a rule's name as written, before isolate.
+// baseName returns a rule's name as written, before findEntries gave it its own.
 func baseName(definition *ast.Rule) string {
 	name, _, _ := strings.Cut(definition.Head.Ref()[0].Value.String(), "__")
 	return name

@@ -18,60 +18,64 @@ import (
 	"github.com/replicalint/replicalint/rules"
 )
 
-// program is compiled Rego with one query that evaluates all its rules.
+// program is compiled Rego. One query evaluates all the rules that an input needs.
 type program struct {
 	compiler *ast.Compiler
-	query    ast.Body
-	queries  ast.QueryCompiler
 	store    storage.Store
 	// transaction is a read that stays open: the data never changes.
 	transaction storage.Transaction
 	entries     []*entry
-	exceptions  []exception
+	// exceptions are the sets of muted rule suffixes, by package.
+	exceptions map[string]*collector
 
 	timeout time.Duration
 	// strict makes a failing built-in an error, where it would leave a rule undefined.
 	strict bool
 	prints io.Writer
-	// offersFixes is true only of the built-in policies.
-	offersFixes bool
+	// builtIn marks our own policies, which may offer fixes.
+	builtIn bool
 }
 
-// exception is a package's set of muted rule suffixes.
-type exception struct {
-	namespace string
-	variable  ast.Var
+// The built-in policies pass all of these in CI, and use none of what is rewritten. It is a third of compiling them.
+var stagesForUsers = []ast.StageID{
+	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageRewriteTemplateStrings,
+	ast.StageCheckVoidCalls, ast.StageRewritePrintCalls, ast.StageParseMetadataBlocks, ast.StageSetAnnotationSet, ast.StageRewriteRegoMetadataCalls,
+	ast.StageSetGraph, ast.StageRewriteWithValues, ast.StageCheckRuleConflicts, ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads,
+	ast.StageCheckRecursion, ast.StageCheckTypes, ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins,
+	ast.StageBuildComprehensionIndices, ast.StageBuildRequiredCapabilities,
 }
 
-func (p *program) compile(modules map[string]*ast.Module, data ast.Value) error {
+func (p *program) compile(modules map[string]*ast.Module, data ast.Value) (err error) {
 	p.compiler = ast.NewCompiler().WithCapabilities(Capabilities()).WithEnablePrintStatements(p.prints != nil)
+	if p.builtIn {
+		p.compiler.WithSkipStages(stagesForUsers...)
+	}
 	if p.compiler.Compile(modules); p.compiler.Failed() {
 		return describeErrors(p.compiler.Errors)
 	}
-	// Each rule goes through a comprehension, so that one that is undefined does not hide the others.
-	var body ast.Body
-	collect := func(into ast.Var, rule ast.Ref) {
-		value := ast.VarTerm("value")
-		body.Append(ast.Equality.Expr(ast.NewTerm(into), ast.ArrayComprehensionTerm(value, ast.NewBody(ast.Equality.Expr(value, ast.NewTerm(rule))))))
-	}
-	for i, entry := range p.entries {
-		entry.variable = ast.Var(fmt.Sprintf("rule%d", i))
-		collect(entry.variable, entry.ref)
-		exceptions := entry.ref[:len(entry.ref)-1].Copy().Append(ast.StringTerm("exception"))
-		known := slices.ContainsFunc(p.exceptions, func(e exception) bool { return e.namespace == entry.namespace })
-		if !known && len(p.compiler.GetRules(exceptions)) > 0 {
-			p.exceptions = append(p.exceptions, exception{entry.namespace, ast.Var(fmt.Sprintf("exception%d", i))})
-			collect(p.exceptions[len(p.exceptions)-1].variable, exceptions)
+	p.exceptions = map[string]*collector{}
+	for _, entry := range p.entries {
+		ref := entry.ref[:len(entry.ref)-1].Copy().Append(ast.StringTerm("exception"))
+		if p.exceptions[entry.namespace] == nil && len(p.compiler.GetRules(ref)) > 0 {
+			p.exceptions[entry.namespace] = newCollector(ref)
 		}
-	}
-	var err error
-	p.queries = p.compiler.QueryCompiler()
-	if p.query, err = p.queries.Compile(body); err != nil {
-		return err
 	}
 	p.store = newStore(data)
 	p.transaction, err = p.store.NewTransaction(context.Background())
 	return err
+}
+
+// collector is one expression of the query. It binds a variable to a list of a rule's value, which is
+// empty if the rule is undefined. It is simple enough to need no compiling, so any set of them is a query.
+type collector struct {
+	variable   ast.Var
+	expression *ast.Expr
+}
+
+func newCollector(rule ast.Ref) *collector {
+	variable, value := ast.Var(rule.String()), ast.VarTerm("value")
+	values := ast.ArrayComprehensionTerm(value, ast.NewBody(ast.Equality.Expr(value, ast.NewTerm(rule))))
+	return &collector{variable, ast.Equality.Expr(ast.NewTerm(variable), values)}
 }
 
 func newStore(data ast.Value) storage.Store {
@@ -89,10 +93,17 @@ func (r fileResolver) Eval(context.Context, resolver.Input) (resolver.Result, er
 	return resolver.Result{Value: ast.NewObject(ast.Item(ast.StringTerm("file"), file))}, nil
 }
 
-// evaluate runs every rule on one input and reports what they yield.
-func (p *program) evaluate(s *session, input *ast.Term, file *fileResolver) error {
+// evaluate runs some of the rules on one input and reports what they yield.
+func (p *program) evaluate(s *session, entries []*entry, input *ast.Term, file *fileResolver) error {
+	body := make(ast.Body, 0, len(entries)+len(p.exceptions))
+	for _, entry := range entries {
+		body = append(body, entry.expression)
+	}
+	for _, exception := range p.exceptions {
+		body = append(body, exception.expression)
+	}
 	cancel := topdown.NewCancel()
-	query := topdown.NewQuery(p.query).WithQueryCompiler(p.queries).WithCompiler(p.compiler).WithStore(p.store).WithTransaction(p.transaction).
+	query := topdown.NewQuery(body).WithCompiler(p.compiler).WithStore(p.store).WithTransaction(p.transaction).
 		WithInput(input).WithBuiltins(builtins()).WithStrictBuiltinErrors(p.strict).WithCancel(cancel).WithMetrics(metrics.NoOp())
 	if file != nil {
 		query = query.WithResolver(conftestData, file)
@@ -103,7 +114,7 @@ func (p *program) evaluate(s *session, input *ast.Term, file *fileResolver) erro
 	if p.timeout > 0 {
 		defer time.AfterFunc(p.timeout, cancel.Cancel).Stop()
 	}
-	err := query.Iter(context.WithValue(context.Background(), sessionKey{}, s), func(result topdown.QueryResult) error { return p.report(s, result) })
+	err := query.Iter(context.WithValue(context.Background(), sessionKey{}, s), func(result topdown.QueryResult) error { return p.report(s, entries, result) })
 	if topdown.IsCancel(err) {
 		err = fmt.Errorf("the policies did not finish in %s", p.timeout)
 	}

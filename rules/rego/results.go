@@ -14,8 +14,8 @@ import (
 )
 
 // report turns what the rules yielded into findings.
-func (p *program) report(s *session, result topdown.QueryResult) error {
-	for _, entry := range p.entries {
+func (p *program) report(s *session, entries []*entry, result topdown.QueryResult) error {
+	for _, entry := range entries {
 		for _, value := range itemsOf(result[entry.variable]) {
 			if _, isArray := value.Value.(*ast.Array); !isArray {
 				if _, isSet := value.Value.(ast.Set); !isSet {
@@ -48,10 +48,10 @@ func itemsOf(term *ast.Term) (items []*ast.Term) {
 }
 
 func (p *program) muted(entry *entry, result topdown.QueryResult) bool {
-	for _, exception := range p.exceptions {
+	if exception := p.exceptions[entry.namespace]; exception != nil {
 		for _, all := range itemsOf(result[exception.variable]) {
 			for _, suffixes := range itemsOf(all) {
-				if exception.namespace == entry.namespace && slices.ContainsFunc(itemsOf(suffixes), ast.StringTerm(entry.suffix).Equal) {
+				if slices.ContainsFunc(itemsOf(suffixes), ast.StringTerm(entry.suffix).Equal) {
 					return true
 				}
 			}
@@ -123,7 +123,7 @@ func (p *program) reportItem(s *session, entry *entry, item *ast.Term, muted boo
 			finding.See(other, pathOf(get(related, "field")), "%s", textOf(get(related, "msg")))
 		}
 	}
-	if p.offersFixes {
+	if p.builtIn {
 		finding.ReplaceValue(textOf(get(item, "fix"))).ReplaceKey(textOf(get(item, "rename")))
 	}
 	return nil

@@ -35,7 +35,7 @@ func parseModule(name string, text []byte, version ast.RegoVersion) (*ast.Module
 	options := ast.ParserOptions{ProcessAnnotation: true, RegoVersion: version, Capabilities: Capabilities()}
 	module, err := ast.ParseModuleWithOpts(name, string(text), options)
 	if err == nil {
-		return module, checkSandbox(module)
+		return module, nil
 	}
 	err = describeErrors(err)
 	if options.RegoVersion = ast.RegoV0; version != ast.RegoV0 {
@@ -55,7 +55,9 @@ func (s Sources) modules() (map[string]*ast.Module, error) {
 		err := eachFile(root, []string{".rego"}, func(name string, _ []string, text []byte) (err error) {
 			if found = true; !seen[loader.Resolve(name)] {
 				seen[loader.Resolve(name)] = true
-				modules[name], err = parseModule(name, text, s.version())
+				if modules[name], err = parseModule(name, text, s.version()); err == nil {
+					err = checkSandbox(modules[name])
+				}
 			}
 			return err
 		})

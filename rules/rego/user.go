@@ -54,7 +54,7 @@ func NewUser(options Options) (*User, error) {
 		return nil, err
 	}
 	u := &User{catalog: &rules.Catalog{Name: rules.UserSystem, Title: "Your policies"}, program: &program{timeout: options.Timeout, prints: options.Prints}}
-	if u.program.entries, err = findEntries(modules, options.selects, u.catalog); err != nil {
+	if u.program.entries, err = options.entries(modules, u.catalog); err != nil {
 		return nil, err
 	}
 	if err := options.checkCoverage(modules, u.program.entries); err != nil {
@@ -95,6 +95,25 @@ func (o Options) selects(namespace string) bool {
 	return slices.ContainsFunc(o.patterns(), func(pattern string) bool { return matches(pattern, namespace) })
 }
 
+func (o Options) entries(modules map[string]*ast.Module, catalog *rules.Catalog) (all []*entry, err error) {
+	for serial, file := range slices.Sorted(maps.Keys(modules)) {
+		if !o.selects(namespaceOf(modules[file])) {
+			continue
+		}
+		entries, err := findEntries(modules[file], serial, catalog)
+		if err != nil {
+			return nil, err
+		}
+		// A rule that is an array has one value, however many definitions.
+		for _, found := range entries {
+			if !slices.ContainsFunc(all, func(other *entry) bool { return other.ref.Equal(found.ref) }) {
+				all = append(all, found)
+			}
+		}
+	}
+	return all, nil
+}
+
 func (o Options) checkCoverage(modules map[string]*ast.Module, entries []*entry) error {
 	var namespaces []string
 	for _, module := range modules {
@@ -115,7 +134,10 @@ func (o Options) checkCoverage(modules map[string]*ast.Module, entries []*entry)
 func (u *User) Catalogs() ([]*rules.Catalog, error) { return []*rules.Catalog{u.catalog}, nil }
 
 // Stage implements rules.Policy.
-func (u *User) Stage(loader.GroupKind) rules.Stage { return u.stage }
+func (u *User) Stage(*loader.Object) rules.Stage { return u.stage }
+
+// WantsDefinitions implements rules.Policy.
+func (u *User) WantsDefinitions() bool { return true }
 
 // Check implements rules.Policy.
 func (u *User) Check(passes ...*rules.Pass) error {
@@ -135,7 +157,7 @@ func (u *User) Check(passes ...*rules.Pass) error {
 			file = &fileResolver{name: path.Base(source.Name), folder: filepath.Dir(cmp.Or(source.Path, loader.Resolve("-")))}
 		}
 	}
-	err := u.program.evaluate(s, input, file)
+	err := u.program.evaluate(s, u.program.entries, input, file)
 	if err != nil {
 		u.failed.Store(true)
 	}

@@ -3,11 +3,7 @@ package clusterapi
 
 prefix := "capacity.cluster-autoscaler.kubernetes.io/"
 
-size_prefix := "cluster.x-k8s.io/cluster-api-autoscaler-node-group-"
-
 is_group if input.kind in {"MachineDeployment", "MachineSet", "MachinePool"}
-
-is_template if endswith(group_of(input), "infrastructure.cluster.x-k8s.io")
 
 group_of(ref) := ref.apiGroup if {
 	is_string(ref.apiGroup)
@@ -22,37 +18,16 @@ annotations_of(holder) := holder.metadata.annotations if {
 # A class keeps them under template in v1beta1.
 class_annotations(entry) := object.union(annotations_of(object.get(entry, "template", {})), annotations_of(entry))
 
-class_path(entry) := ["template", "metadata", "annotations"] if {
-	entry.template
-} else := ["metadata", "annotations"]
-
 pool_lists := ["machineDeployments", "machinePools"]
 
-# Each mapping of annotations that ends up on a node group, with its path.
-sites contains [["metadata", "annotations"], annotations_of(input)] if is_group
-
-sites contains [["spec", "topology", "workers", list, i, "metadata", "annotations"], annotations_of(entry)] if {
-	input.kind == "Cluster"
-	some list in pool_lists
-	some i, entry in input.spec.topology.workers[list]
+# An empty or zero value counts as absent. One that does not parse has a rule of its own.
+gives(values, key) if {
+	value := values[key]
+	not value in {"", null}
+	not is_zero(value)
 }
 
-sites contains [array.concat(["spec", "workers", list, i], class_path(entry)), class_annotations(entry)] if {
-	input.kind == "ClusterClass"
-	some list in pool_lists
-	some i, entry in input.spec.workers[list]
-	is_object(entry)
-}
-
-# The capacity annotations whose values are in view.
-settings := [{"name": name, "value": value, "field": array.concat(path, [key]), "beside": annotations} |
-	some [path, annotations] in sites
-	some key, value in annotations
-	startswith(key, prefix)
-	is_string(value)
-	replicalint.known(value)
-	name := trim_prefix(key, prefix)
-]
+is_zero(value) if replicalint.quantity(value) == 0
 
 provider(ref) := found if {
 	is_string(ref.kind)

@@ -3,23 +3,20 @@ package ocm
 
 block_names := {"All": "all", "Progressive": "progressive", "ProgressivePerGroup": "progressivePerGroup"}
 
-references contains [["spec", "placementRefs", i], ref, object.get(input.metadata, "namespace", "")] if {
-	some i, ref in input.spec.placementRefs
-}
+references := [[["spec", "placementRefs", i], ref, object.get(input.metadata, "namespace", "")] | some i, ref in input.spec.placementRefs] if {
+	input.kind == "ManifestWorkReplicaSet"
+} else := [[["spec", "installStrategy", "placements", i], ref, object.get(ref, "namespace", "")] | some i, ref in input.spec.installStrategy.placements]
 
-references contains [["spec", "installStrategy", "placements", i], ref, object.get(ref, "namespace", "")] if {
-	some i, ref in input.spec.installStrategy.placements
-	is_object(ref)
-}
+strategies := [{"values": ref.rolloutStrategy, "type": type_of(ref.rolloutStrategy), "path": array.concat(path, ["rolloutStrategy"]), "ref": ref, "namespace": namespace} |
+	some [path, ref, namespace] in references
+]
 
 # The schema checks every block, whichever is in use.
-blocks contains {"name": name, "values": values, "path": array.concat(path, ["rolloutStrategy", name]), "type": type} if {
-	some [path, ref, _] in references
-	type := type_of(ref.rolloutStrategy)
-	some name, values in ref.rolloutStrategy
-	name in {"all", "progressive", "progressivePerGroup"}
-	is_object(values)
-}
+blocks := [{"name": name, "values": values, "path": array.concat(strategy.path, [name]), "type": strategy.type} |
+	some strategy in strategies
+	some name in block_names
+	values := strategy.values[name]
+]
 
 # An add-on that is installed by hand does not use its placements.
 in_use if input.kind == "ManifestWorkReplicaSet"
@@ -29,14 +26,13 @@ in_use if input.spec.installStrategy.type == "Placements"
 # The one block of each strategy that the controller reads.
 rollouts := [rollout |
 	in_use
-	some [path, ref, namespace] in references
-	type := type_of(ref.rolloutStrategy)
-	name := block_names[type]
+	some strategy in strategies
+	name := block_names[strategy.type]
 	rollout := {
-		"type": type,
-		"values": mapping_at(ref.rolloutStrategy, name),
-		"path": array.concat(path, ["rolloutStrategy", name]),
-		"placement": placement_of(namespace, ref),
+		"type": strategy.type,
+		"values": mapping_at(strategy.values, name),
+		"path": array.concat(strategy.path, [name]),
+		"placement": placement_of(strategy.namespace, strategy.ref.name),
 	}
 ]
 
@@ -52,13 +48,11 @@ mapping_at(parent, key) := parent[key] if {
 	is_object(parent[key])
 } else := {}
 
-placement_of(namespace, ref) := placement if {
-	is_string(namespace)
-	is_string(ref.name)
-	placement := replicalint.lookup("cluster.open-cluster-management.io", "Placement", namespace, ref.name)
+placement_of(namespace, name) := placement if {
+	placement := replicalint.lookup("cluster.open-cluster-management.io", "Placement", namespace, name)
 } else := {}
 
-group_strategy(placement) := mapping_at(mapping_at(mapping_at(placement, "spec"), "decisionStrategy"), "groupStrategy")
+group_strategy(placement) := object.get(placement, ["spec", "decisionStrategy", "groupStrategy"], {})
 
 group_size_field := ["spec", "decisionStrategy", "groupStrategy", "clustersPerDecisionGroup"]
 
@@ -102,7 +96,16 @@ is_negative(value) if {
 	value < 0
 }
 
-# "007" is 7; written bare it would be octal.
-unquoted(digits) := regex.replace(digits, `^0+([0-9])`, "$1")
-
 is_zero_percent(value) if value in {"0%", "00%"}
+
+named_groups(placement) := groups if {
+	groups := group_strategy(placement).decisionGroups
+	is_array(groups)
+} else := []
+
+is_one_group(placement) if {
+	placement.kind
+	named_groups(placement) == []
+	object.get(group_strategy(placement), "clustersPerDecisionGroup", null) in {null, 0, "100%"}
+	replicalint.whole(placement)
+}
