@@ -58,7 +58,7 @@ func (d *guardedDisk) refuse(obstacle string) ([]byte, error) {
 // limitErrorIn keeps from kustomize, which has no limits, what our own decoder refuses as too large.
 func limitErrorIn(file *File) error {
 	for _, document := range split(file) {
-		if len(document.text) <= MaxDocumentBytes && !(contains(document.text, "&") && contains(document.text, "*")) {
+		if len(document.text) <= MaxDocumentBytes && (!contains(document.text, "&") || !contains(document.text, "*")) {
 			continue
 		}
 		if _, err := document.decode(); err != nil && isLimitError(err) {

@@ -55,6 +55,8 @@ type Result struct {
 	Definitions []*Object
 	Problems    []Problem
 	Skips       []Skip
+	// Readings counts the ways in which a source reaches a cluster: each overlay or chart, and one for all that did not render.
+	Readings map[*File]int
 }
 
 // run is the state of one Load.
@@ -80,6 +82,7 @@ func Load(options Options, visit Visitor) (*Result, error) {
 	rendering := r.render()
 	r.readFiles(rendering.plainFiles())
 	rendering.reportFailures()
+	r.result.Readings = rendering.readings()
 	if len(r.errs) > 0 {
 		return nil, slices.MinFunc(r.errs, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
 	}

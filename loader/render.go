@@ -122,6 +122,19 @@ func (g *rendering) reportFailures() {
 	}
 }
 
+func (g *rendering) readings() map[*File]int {
+	readings, unrendered := map[*File]int{}, map[*File]bool{}
+	for _, unit := range g.units {
+		for _, file := range unit.scope.Sources {
+			if unit.failure == nil || !unrendered[file] {
+				readings[file]++
+			}
+			unrendered[file] = unrendered[file] || unit.failure != nil
+		}
+	}
+	return readings
+}
+
 // excused turns blame on a kustomization into a reason that names the real cause.
 func (f failure) excused(reason string) failure {
 	if f.problem == nil || f.problem.Kind == LimitProblem {

@@ -17,6 +17,8 @@ const (
 	GitIgnored    SkipReason = "git-ignored"
 	Excluded      SkipReason = "excluded"
 	NotRegular    SkipReason = "not-a-regular-file"
+	// Outside is a link that leads out of the repository.
+	Outside SkipReason = "outside-repository"
 	// Broken is for a command that has no findings to show a Problem as.
 	Broken      SkipReason = "broken"
 	NotRendered SkipReason = "not-rendered"

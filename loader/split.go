@@ -20,9 +20,11 @@ func split(file *File) []*document {
 			start = int(decoder.InputOffset())
 		}
 	}
-	for badSeparator := false; start < len(text) || badSeparator; {
+	// opened means that the separator had nothing before it, so that kubectl's parser sees it.
+	for badSeparator, opened := false, false; start < len(text) || badSeparator; {
 		end, next := nextSeparator(text, start)
-		if badSeparator || !isBlank(text[start:end]) {
+		empty := isBlank(text[start:end]) || (opened && endsAtOnce(text[start:end]))
+		if opened = start == end && !opened; badSeparator || !empty {
 			document := cutter.cut(start, end, yamlSyntax)
 			document.badSeparator = badSeparator
 			documents = append(documents, document)
@@ -30,6 +32,13 @@ func split(file *File) []*document {
 		start, badSeparator = next, end < next && !isBlank(text[end+len("---"):next])
 	}
 	return documents
+}
+
+// endsAtOnce reports whether a document's first line of content is the end marker.
+func endsAtOnce(text []byte) bool {
+	at := contentStart(text)
+	rest, marked := bytes.CutPrefix(text[at:], []byte("..."))
+	return marked && (at == 0 || text[at-1] == '\n') && (len(rest) == 0 || rest[0] <= ' ')
 }
 
 // nextSeparator returns where the next "---" line starts and where the line after it does.

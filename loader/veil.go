@@ -2,6 +2,7 @@ package loader
 
 import (
 	"slices"
+	"strings"
 
 	yaml "go.yaml.in/yaml/v2"
 )
@@ -13,7 +14,8 @@ const veiledValue = "${patched}"
 func (o *Object) veil(edits []*edit, content Value) {
 	for _, e := range edits {
 		// Prefixes and namespaces are not applied here, so a patch that may be meant counts.
-		if !matchesAny(e.target.kind, o.Kind) || !(matchesAny(e.target.name, o.Name) || contains([]byte(e.target.name), o.Name)) || o.Fragment {
+		mayBeMeant := matchesAny(e.target.name, o.Name) || strings.Contains(e.target.name, o.Name)
+		if !matchesAny(e.target.kind, o.Kind) || !mayBeMeant || o.Fragment {
 			continue
 		}
 		for _, w := range e.writes {

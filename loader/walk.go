@@ -15,6 +15,8 @@ import (
 // folder is a folder waiting to be listed, and then what was in it.
 type folder struct {
 	path, name string
+	// repository is the root of the one that the walk started in, or "".
+	repository string
 	ignored    Patterns
 
 	files   []*File
@@ -25,6 +27,7 @@ type folder struct {
 
 // walk lists the YAML and JSON files below a folder, a level at a time.
 func walk(root *folder, excluded Patterns) (files []*File, skips []Skip, err error) {
+	root.repository = RepositoryRoot(root.path)
 	if root.ignored = ignoredAbove(root.path); root.ignored.Match(root.path, true) {
 		root.ignored = nil // the user named an ignored folder, such as build output
 	}
@@ -59,7 +62,9 @@ func (f *folder) list(excluded Patterns) {
 		case f.ignored.Match(absolute, entry.IsDir()):
 			f.skips = append(f.skips, Skip{File: name, Reason: GitIgnored})
 		case entry.IsDir():
-			f.folders = append(f.folders, &folder{path: absolute, name: name, ignored: f.ignored})
+			f.folders = append(f.folders, &folder{path: absolute, name: name, repository: f.repository, ignored: f.ignored})
+		case isLink && f.repository != "" && isRegular(absolute) && !MayRead(absolute, f.repository):
+			f.skips = append(f.skips, Skip{File: name, Reason: Outside})
 		case entry.Type().IsRegular() || (isLink && isRegular(absolute)):
 			f.files = append(f.files, &File{Path: absolute, Name: name, walked: true})
 		default:

@@ -110,9 +110,9 @@ func requestDeltas(before, after rules.Requests) (deltas []string) {
 		case r.before.Known() != r.after.Known():
 			deltas = append(deltas, fmt.Sprintf("%s %s to %s", r.name, amountCell(r.before, r.name), amountCell(r.after, r.name)))
 		case delta > 0:
-			deltas = append(deltas, "+"+delta.Format(r.name)+" "+r.name)
+			deltas = append(deltas, "+"+amountCell(delta, r.name)+" "+r.name)
 		case delta < 0:
-			deltas = append(deltas, delta.Format(r.name)+" "+r.name)
+			deltas = append(deltas, amountCell(delta, r.name)+" "+r.name)
 		}
 	}
 	return deltas

@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -45,9 +47,9 @@ func (s *Sum) add(amount model.Quantity) {
 
 func (s Sum) format(resource string) string {
 	if s.LowerBound {
-		return ">=" + s.Value.Format(resource)
+		return ">=" + amountCell(s.Value, resource)
 	}
-	return s.Value.Format(resource)
+	return amountCell(s.Value, resource)
 }
 
 // totalsOf groups rows, which are sorted by scope and namespace, and adds each group up.
@@ -104,8 +106,12 @@ func cell(count model.Count) string {
 }
 
 func amountCell(amount model.Quantity, resource string) string {
-	if !amount.Known() {
+	const gibibyte = model.One * (1 << 30)
+	switch size := float64(amount / gibibyte); {
+	case !amount.Known():
 		return "?"
+	case resource == "memory" && math.Abs(size) >= 1:
+		return strconv.FormatFloat(math.Round(size*100)/100, 'f', -1, 64) + "Gi" // a column compares best in one unit
 	}
 	return amount.Format(resource)
 }

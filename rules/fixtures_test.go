@@ -97,12 +97,7 @@ func TestRecordedAdmission(t *testing.T) {
 				files[file], refused[file] = recorded.YAML, recorded.Verdict == "rejected"
 			}
 			files.Enter(t)
-			said := map[string]string{}
-			for _, finding := range clitest.Check(t, "--kubernetes-version=1.34").Findings {
-				if finding.Effect == "rejected" {
-					said[finding.File] = finding.Message
-				}
-			}
+			said := clitest.Check(t, "--kubernetes-version=1.34").Rejections()
 			for file, want := range refused {
 				if want != (said[file] != "") {
 					t.Errorf("%s: refused by the server: %t; we say %q\n%s", file, want, said[file], files[file])

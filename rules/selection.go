@@ -100,7 +100,7 @@ func (s *Selection) addBudget(budget *Entry) {
 	}
 	for _, member := range s.Members {
 		if selections := member.Entry.selections; len(selections) == 0 || selections[len(selections)-1] != s {
-			member.Entry.selections = append(selections, s)
+			member.Entry.selections = append(member.Entry.selections, s)
 		}
 	}
 }

@@ -184,7 +184,7 @@ func (c *check) checkOnce(options loader.Options) (fix.Run, *report.Report, erro
 	}
 	if c.known != nil {
 		fresh, known := c.known.Split(findings)
-		findings, out.Baselined = append(fresh, c.filter.Rate(c.known.Stale(findings, result.Result))...), len(rules.Merge(known))
+		findings, out.Baselined = slices.Concat(fresh, c.filter.Rate(c.known.Stale(findings, result.Result))), len(rules.Merge(known))
 	}
 	return fix.Run{Findings: findings, Result: result}, out, nil
 }

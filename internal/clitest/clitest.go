@@ -103,6 +103,17 @@ func (r Report) Want(t testing.TB, want ...string) Report {
 	return r
 }
 
+// Rejections returns, for each file with an object that we say the cluster refuses, one of the reasons.
+func (r Report) Rejections() map[string]string {
+	said := map[string]string{}
+	for _, finding := range r.Findings {
+		if finding.Effect == "rejected" {
+			said[finding.File] = finding.Message
+		}
+	}
+	return said
+}
+
 // Files maps slash-separated names to their content.
 type Files map[string]string
 

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"os"
 
 	"github.com/replicalint/replicalint/loader"
@@ -20,10 +21,7 @@ func Vet(run Run) {
 			bySite[site{finding.File, finding.Fix.Start}] = append(bySite[site{finding.File, finding.Fix.Start}], finding)
 		}
 	}
-	if len(bySite) == 0 {
-		return
-	}
-	users, editable := scopesUsing(run.Entries), map[*loader.File]bool{}
+	editable := map[*loader.File]bool{}
 	for at, findings := range bySite {
 		safe, seen := editable[at.file]
 		if !seen {
@@ -34,28 +32,12 @@ func Vet(run Run) {
 		gaining := map[*loader.Scope]bool{}
 		for _, finding := range findings {
 			safe = safe && *finding.Fix == *findings[0].Fix
-			for _, scope := range finding.Scopes {
-				gaining[scope] = true
-			}
+			gaining[cmp.Or(finding.Scopes...)] = true // an unmerged finding has one scope, or none
 		}
-		if !safe || len(gaining) < users[at.file] {
+		if !safe || len(gaining) < run.Readings[at.file] {
 			for _, finding := range findings {
 				finding.Fix = nil
 			}
 		}
 	}
-}
-
-// scopesUsing counts the rendered scopes that each file is a source of.
-func scopesUsing(entries []*rules.Entry) map[*loader.File]int {
-	users, seen := map[*loader.File]int{}, map[*loader.Scope]bool{nil: true}
-	for _, entry := range entries {
-		if !seen[entry.Scope] {
-			seen[entry.Scope] = true
-			for _, file := range entry.Scope.Sources {
-				users[file]++
-			}
-		}
-	}
-	return users
 }

@@ -19,7 +19,8 @@ func Near(word string, candidates []string) []string {
 		}
 		// Short words differ from each other by a letter or two without being typos.
 		distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate))
-		if distance > least || distance > shorter/4 {
+		cutShort := len(word) == 3 && len(candidate) == 4 && strings.HasPrefix(candidate, word)
+		if distance > least || (distance > shorter/4 && !cutShort) {
 			continue
 		}
 		if distance < least {

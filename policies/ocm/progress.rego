@@ -41,6 +41,7 @@ reports_progress if {
 #   help: add a conditionRules entry with condition Progressing and type CEL under manifestConfigs
 #   source: open-cluster-management-io/ocm pkg/work/hub/controllers/manifestworkreplicasetcontroller/manifestworkreplicaset_deploy_reconcile.go
 deny contains {"msg": msg, "field": "spec.manifestWorkTemplate.manifestConfigs"} if {
+	input.kind == "ManifestWorkReplicaSet"
 	not reports_progress
 	some rollout in waves
 	has_waves(rollout)

@@ -108,7 +108,7 @@ func (f *Field) verdictOn(key string, table *Field) verdict {
 		answer.meant = f.names[same : same+1]
 	}
 	// "spec" and "template" lead to counts, but "specs" and "templates" are no counts astray.
-	answer.meant = slices.DeleteFunc(slices.Clone(answer.meant), func(name string) bool { return commonKeys[name] && !f.closed })
+	answer.meant = slices.DeleteFunc(slices.Clone(answer.meant), func(name string) bool { return commonKeys[name] && !f.closed && f.keys[name].enum == nil })
 	f.verdicts.Store(question{table, key}, answer)
 	return answer
 }

@@ -10,7 +10,8 @@ func AutoscalerSpecFields() fields.Field {
 	return boundsFields().With(fields.Keys{
 		"metrics":  fields.List(MetricFields()).NullItems(),
 		"behavior": fields.Object(fields.Keys{"scaleUp": direction, "scaleDown": direction}).Closed(),
-	}).Instead("targetCPUUtilizationPercentage", "in this version, write a Resource metric for cpu with averageUtilization")
+	}).Instead("targetCPUUtilizationPercentage", "in this version, write a Resource metric for cpu with averageUtilization").
+		Instead("metric", "did you mean metrics?")
 }
 
 // MetricFields is the table of one metric.

@@ -11,15 +11,21 @@ import (
 	"github.com/replicalint/replicalint/rules/model"
 )
 
+var quotaAmount = fields.Quantity().Min(0)
+
 func quotaFields(string) fields.Field {
-	pods := fields.Quantity().Min(0).Whole()
+	pods := quotaAmount.Whole()
 	return fields.Manifest(fields.Object(fields.Keys{"hard": fields.Object(fields.Keys{"pods": pods, "count/pods": pods})}))
 }
 
 func readQuota(p *rules.Pass) {
 	spec, quota := p.Root.Get("spec"), &model.Quota{}
 	for key, hard := range spec.Get("hard").Entries() {
-		if limit, ok := limitFor(key); ok && model.ReadQuantity(hard) >= 0 {
+		limit, ok := limitFor(key)
+		if limit.Resource != "" {
+			p.CheckFields(hard, &quotaAmount)
+		}
+		if ok && model.ReadQuantity(hard) >= 0 {
 			limit.Hard = model.ReadQuantity(hard)
 			quota.Limits = append(quota.Limits, limit)
 		}

@@ -3,6 +3,7 @@ package rego
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -44,8 +45,13 @@ func RunTests(engine *rules.Engine, sources Sources, timeout time.Duration, stri
 	if err != nil {
 		return nil, describeErrors(err)
 	}
-	var results []TestResult
+	var outcomes []*tester.Result
 	for outcome := range stream {
+		outcomes = append(outcomes, outcome)
+	}
+	slices.SortFunc(outcomes, func(a, b *tester.Result) int { return a.Location.Compare(b.Location) })
+	var results []TestResult
+	for _, outcome := range outcomes {
 		result := TestResult{Name: outcome.Package + "." + outcome.Name, Place: place(outcome.Location), Outcome: Failed}
 		if outcome.Skip {
 			result.Outcome = Skipped

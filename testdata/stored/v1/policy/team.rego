@@ -1,0 +1,3 @@
+package team
+
+deny contains "too many members" if input.spec.members > data.most
