@@ -60,7 +60,7 @@ func (w *writer) stream() string {
 	if w.IntN(10) == 0 {
 		return w.pick(`{"a": 1, "a": 2.0}`, `{"a": "\/\ud83d\ude00"}`+"\n"+`{"b": [1e2]}`, `{a: 010}`, `{"a": 1}{"b": 2}`, `{"a": 1,}`)
 	}
-	text := w.pick("", "", "---\n", "# note\n---\n")
+	text := w.pick("", "", "", "", "---\n", "# note\n---\n", "#\tnote\n---\n", "---\n...\n---\n", " \t\n---\n")
 	for i := range 1 + w.IntN(3) {
 		if w.anchors = 0; i > 0 {
 			text += w.pick("---\n", "--- # note\n", "---  \n", "...\n---\n", "---\n---\n")
@@ -133,7 +133,7 @@ func TestReadsAsKubectlDoes(t *testing.T) {
 			parsed++
 		}
 	}
-	if parsed < streams/2 || parsed == streams {
+	if parsed < streams/3 || parsed == streams {
 		t.Errorf("%d of %d streams parse, which tests one side too little", parsed, streams)
 	}
 }

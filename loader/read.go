@@ -12,7 +12,7 @@ func (r *run) readDocument(d *document, scope *Scope) {
 		d.file.manifest.Store(true)
 		r.report(d.separatorProblem())
 	}
-	if isBlank(d.text) {
+	if holdsNothing(d.text) {
 		return
 	}
 	if !r.options.Definitions && isDefinitionText(d.text) {

@@ -23,7 +23,7 @@ func split(file *File) []*document {
 	// opened means that the separator had nothing before it, so that kubectl's parser sees it.
 	for badSeparator, opened := false, false; start < len(text) || badSeparator; {
 		end, next := nextSeparator(text, start)
-		empty := isBlank(text[start:end]) || (opened && endsAtOnce(text[start:end]))
+		empty := holdsNothing(text[start:end]) || (opened && endsAtOnce(text[start:end]))
 		if opened = start == end && !opened; badSeparator || !empty {
 			document := cutter.cut(start, end, yamlSyntax)
 			document.badSeparator = badSeparator
@@ -32,6 +32,13 @@ func split(file *File) []*document {
 		start, badSeparator = next, end < next && !isBlank(text[end+len("---"):next])
 	}
 	return documents
+}
+
+var tabIndent = pattern(`(?m)^ *\t`)
+
+// holdsNothing reports whether a document is blank and parses. YAML refuses a tab even before a comment.
+func holdsNothing(text []byte) bool {
+	return isBlank(text) && (!contains(text, "\t") || !tabIndent().Match(text))
 }
 
 // endsAtOnce reports whether a document's first line of content is the end marker.

@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -17,10 +16,17 @@ import (
 	"github.com/replicalint/replicalint/loader"
 )
 
+// Tests start in their package's folder, and may leave it.
+var startFolder = loader.Resolve(".")
+
 // Root returns the module's folder.
 func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
+	for folder := range loader.Ancestors(filepath.Join(startFolder, "go.mod")) {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			return folder
+		}
+	}
+	return startFolder
 }
 
 // Outcome is what a run printed and returned.
@@ -191,6 +197,14 @@ func Tool(t testing.TB, name string) string {
 		t.Skipf("%s is not on PATH; .ci/run installs it", name)
 	}
 	return path
+}
+
+// SkipIfShort skips a test that only drives other programs.
+func SkipIfShort(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out the tests that only drive other programs")
+	}
 }
 
 // Golden compares text with a file of the module. With UPDATE=1 it writes the file instead.

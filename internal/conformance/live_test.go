@@ -17,6 +17,7 @@ var (
 )
 
 func TestRejectedExactlyWhenTheServerRefuses(t *testing.T) {
+	clitest.SkipIfShort(t)
 	s, g := startServer(t), generator{rand.New(rand.NewPCG(*seed, 0))}
 	objects, files := make([]object, *objectCount), clitest.Files{}
 	name := func(i int) string { return fmt.Sprintf("%d/alone/object.yaml", i) }

@@ -2,7 +2,7 @@
 # words: max-size workers: "workers"
 package clusterapi
 
-namespace := object.get(input.metadata, "namespace", "")
+namespace := object.get(input, ["metadata", "namespace"], "")
 
 # Each node group: its annotations, its machine template, and its name among the object's workloads.
 groups contains {"part": "", "annotations": annotations_of(input), "ref": input.spec.template.spec.infrastructureRef, "namespace": namespace, "field": ["metadata", "annotations"]} if {

@@ -3,7 +3,7 @@ package ocm
 
 block_names := {"All": "all", "Progressive": "progressive", "ProgressivePerGroup": "progressivePerGroup"}
 
-references := [[["spec", "placementRefs", i], ref, object.get(input.metadata, "namespace", "")] | some i, ref in input.spec.placementRefs] if {
+references := [[["spec", "placementRefs", i], ref, object.get(input, ["metadata", "namespace"], "")] | some i, ref in input.spec.placementRefs] if {
 	input.kind == "ManifestWorkReplicaSet"
 } else := [[["spec", "installStrategy", "placements", i], ref, object.get(ref, "namespace", "")] | some i, ref in input.spec.installStrategy.placements]
 
@@ -52,14 +52,13 @@ placement_of(namespace, name) := placement if {
 	placement := replicalint.lookup("cluster.open-cluster-management.io", "Placement", namespace, name)
 } else := {}
 
-group_strategy(placement) := object.get(placement, ["spec", "decisionStrategy", "groupStrategy"], {})
+group_strategy(placement) := mapping_at(object.get(placement, ["spec", "decisionStrategy"], {}), "groupStrategy")
 
 group_size_field := ["spec", "decisionStrategy", "groupStrategy", "clustersPerDecisionGroup"]
 
 # The most clusters that a Placement selects.
 fleet(placement) := {"size": size, "what": "the Placement", "field": ["spec", "numberOfClusters"]} if {
-	size := placement.spec.numberOfClusters
-	is_number(size)
+	size := replicalint.scaled(placement.spec.numberOfClusters, 0, "up") # above 0 only for a 32-bit integer
 	size > 0
 }
 

@@ -1,0 +1,113 @@
+name: replicalint
+description: Check the replica counts of Kubernetes manifests, offline.
+branding: {icon: layers, color: blue}
+
+inputs:
+  paths:
+    description: Files and folders to check, separated by spaces or one a line.
+    default: .
+  config:
+    description: A configuration file other than the nearest .replicalint.yaml.
+  policies:
+    description: Folders of your own Rego, separated by spaces or one a line.
+  fail-on:
+    description: The least severity that fails the step (error, warning, info or never).
+  sarif-file:
+    description: Where to write a SARIF report.
+  args:
+    description: More arguments for replicalint check. Quotes group words; nothing is expanded.
+  count-base:
+    description: Another checkout. The changes in counts against it are added to the job summary.
+  working-directory:
+    description: The folder to run in, and that the other paths start from.
+    default: .
+
+outputs:
+  errors:
+    description: How many findings are errors.
+    value: ${{ steps.check.outputs.errors }}
+  warnings:
+    description: How many findings are warnings.
+    value: ${{ steps.check.outputs.warnings }}
+  notes:
+    description: How many findings are info.
+    value: ${{ steps.check.outputs.notes }}
+  findings:
+    description: How many findings there are in all.
+    value: ${{ steps.check.outputs.findings }}
+  suppressed:
+    description: How many findings were suppressed.
+    value: ${{ steps.check.outputs.suppressed }}
+
+runs:
+  using: composite
+  steps:
+    # hashFiles sees only the workspace, and an action's checkout has no .git.
+    - id: source
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        hash=$(find go.* main.go internal loader policies report rules testdata/rules -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
+        echo "key=replicalint-$RUNNER_OS-$RUNNER_ARCH-$hash" >>"$GITHUB_OUTPUT"
+        echo "go=$(command -v go)" >>"$GITHUB_OUTPUT"
+
+    - id: cache
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/replicalint
+        key: ${{ steps.source.outputs.key }}
+
+    # Only where there is none, since it changes the Go of the job's later steps.
+    - if: steps.cache.outputs.cache-hit != 'true' && steps.source.outputs.go == ''
+      uses: actions/setup-go@v5
+      with:
+        go-version: stable
+        cache: false
+
+    - if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      env:
+        CGO_ENABLED: "0"
+        GOTOOLCHAIN: auto
+        GOWORK: "off"
+      run: go build -C "$GITHUB_ACTION_PATH" -trimpath -buildvcs=false -o "$RUNNER_TEMP/replicalint/" .
+
+    # Saved at once: the combined cache action saves only after a job that passes.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/replicalint
+        key: ${{ steps.source.outputs.key }}
+
+    - id: check
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_POLICIES: ${{ inputs.policies }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_ARGS: ${{ inputs.args }}
+        INPUT_COUNT_BASE: ${{ inputs.count-base }}
+      run: |
+        # Prints a path a line. A line that names something is one path, spaces and all.
+        paths_in() {
+          while read -r line; do
+            if [[ -e $line ]]; then printf '%s\n' "$line"; else tr -s ' \t' '\n' <<<"$line"; fi
+          done <<<"$1" | sed '/^$/d'
+        }
+        inputs=(${INPUT_CONFIG:+"--config=$INPUT_CONFIG"} --)
+        while read -r path; do inputs+=("$path"); done < <(paths_in "$INPUT_PATHS")
+
+        flags=(${INPUT_FAIL_ON:+"--fail-on=$INPUT_FAIL_ON"} ${INPUT_SARIF_FILE:+"--output=sarif=$INPUT_SARIF_FILE"})
+        while read -r path; do flags+=("--policy=$path"); done < <(paths_in "$INPUT_POLICIES")
+        words=$(xargs printf '%s\n' <<<"$INPUT_ARGS")
+        while IFS= read -r word; do flags+=(${word:+"$word"}); done <<<"$words"
+
+        status=0
+        "$RUNNER_TEMP/replicalint/replicalint" check "--output=dotenv=$GITHUB_OUTPUT" "${flags[@]}" "${inputs[@]}" || status=$?
+        if [[ -n $INPUT_COUNT_BASE ]]; then
+          "$RUNNER_TEMP/replicalint/replicalint" count --job-summary "--base=$INPUT_COUNT_BASE" "${inputs[@]}"
+        fi
+        exit "$status"

@@ -1,0 +1,76 @@
+package rules_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/replicalint/replicalint/internal/clitest"
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/rules"
+	"github.com/replicalint/replicalint/rules/all"
+	"github.com/replicalint/replicalint/rules/fields"
+)
+
+func TestAPanicNamesTheRuleAndTheFile(t *testing.T) {
+	clitest.Files{"job.yaml": clitest.Job("a", "1", "1")}.Enter(t)
+	catalog := &rules.Catalog{Name: "test"}
+	checks := rules.NewChecks[[]int](catalog)
+	checks.Add(rules.Rule{ID: "always-crashes"}, func(_ *rules.Pass, none []int) { _ = none[0] })
+	kind := rules.Kind{GroupKind: loader.GroupKind{Group: "batch", Kind: "Job"}, Read: func(p *rules.Pass) { checks.Run(p, nil) }}
+	_, err := rules.NewEngine(fields.Newest, []*rules.System{{Catalog: catalog, Kinds: []rules.Kind{kind}}}, nil).Check(loader.Options{Paths: []string{"."}})
+	clitest.Contains(t, fmt.Sprint(err), "job.yaml: rule always-crashes crashed on Job a")
+}
+
+func TestEverySystemIsListed(t *testing.T) {
+	folders, err := os.ReadDir(filepath.Join(clitest.Root(), "rules"))
+	clitest.Must(t, err)
+	known := []string{"all", "custom", "fields", "model", "rego"}
+	for _, system := range all.Systems() {
+		known = append(known, system.Name)
+	}
+	for _, folder := range folders {
+		if folder.IsDir() && !slices.Contains(known, folder.Name()) {
+			t.Errorf("rules/%s is not in rules/all", folder.Name())
+		}
+	}
+}
+
+var mutations = flag.Int("mutations", 8, "how many changed copies to make of each fixture")
+
+// The fixtures reach every rule. With odd values put in, no rule may crash, and no Rego built-in may fail.
+func TestOddValuesNeverFailARun(t *testing.T) {
+	random, fixtures := rand.New(rand.NewPCG(7, 8)), fixturesIn(t)
+	value := regexp.MustCompile(`: ([^\s{\[,}\]][^\n,}\]]*|\{[^{}\n]*\}|\[[^\[\]\n]*\])|:(\n {4,}[^\n]*)+`)
+	odd := []string{"null", "[]", "{}", "[null]", "[[1]]", "{a: 1}", "-1", "0", "1.5", "true", `""`, "x", `"0%"`, "2147483647", "9223372036854775807", "1e300", `"${N}"`}
+	files := clitest.Files{}
+	for _, name := range slices.Sorted(maps.Keys(fixtures)) {
+		for _, c := range fixtures[name] {
+			for range *mutations {
+				text := c.Wrong[0].Text
+				places := value.FindAllStringIndex(text, -1)
+				if len(c.Wrong) == 1 && len(places) > 0 {
+					at := places[random.IntN(len(places))]
+					files[fmt.Sprintf("%d/alone/a.yaml", len(files))] = text[:at[0]] + ": " + odd[random.IntN(len(odd))] + text[at[1]:]
+				}
+			}
+		}
+	}
+	files.Enter(t)
+	for _, command := range []string{"check", "count"} {
+		outcome := clitest.Run(command)
+		if name, _, _ := strings.Cut(strings.TrimPrefix(outcome.Stderr, "replicalint: "), ":"); outcome.Status > 1 {
+			t.Errorf("%s%s", outcome.Stderr, files[name])
+		}
+		if slip := regexp.MustCompile(`.*%!.*`).FindString(outcome.Stdout); slip != "" {
+			t.Errorf("a message is garbled: %s", slip)
+		}
+	}
+}
