@@ -54,6 +54,14 @@ func orSpec(steps []string) Path {
 	return ""
 }
 
+// Without returns a copy of a tree in which a field, if it is there, is unknown.
+func (v Value) Without(path Path) Value {
+	if v.At(path).Set() {
+		v.raw = veil(v.raw, path.Steps())
+	}
+	return v
+}
+
 // veil returns a copy of a tree with a placeholder at steps.
 func veil(raw any, steps []string) any {
 	entries, isMap := raw.(yaml.MapSlice)

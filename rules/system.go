@@ -48,6 +48,8 @@ type Kind struct {
 	Link, Relate func(*Pass)
 	// Keep does so too, for a kind that others' rules read.
 	Keep bool
+	// Bulk is a large field that only Read looks at, and so is not kept.
+	Bulk loader.Path
 
 	tables map[string]func() *fields.Field
 }
@@ -112,8 +114,8 @@ type Policy interface {
 	Catalogs() ([]*Catalog, error)
 	// Stage says when the policy wants to see an object. It is asked once, as the object is read.
 	Stage(*loader.Object) Stage
-	// WantsDefinitions reports whether it looks at CustomResourceDefinitions, which are otherwise not parsed.
-	WantsDefinitions() bool
+	// SeesAll reports whether it may look at what is otherwise not parsed or kept: CustomResourceDefinitions, and a kind's Bulk.
+	SeesAll() bool
 	// Check judges one object or, at the Together stage, all.
 	Check(passes ...*Pass) error
 }

@@ -15,7 +15,9 @@ type world struct {
 	engine *Engine
 	// modelOnly skips every check, for `count`.
 	modelOnly bool
-	index     *index
+	// keepsAll is true if a policy may look at anything.
+	keepsAll bool
+	index    *index
 
 	mutex    sync.Mutex
 	entries  []*Entry
@@ -26,7 +28,8 @@ type world struct {
 
 func (w *world) load(options loader.Options) (*loader.Result, error) {
 	options.KubernetesVersion = w.engine.Kubernetes.String()
-	options.Definitions = !w.modelOnly && slices.ContainsFunc(w.engine.policies, Policy.WantsDefinitions)
+	w.keepsAll = !w.modelOnly && slices.ContainsFunc(w.engine.policies, Policy.SeesAll)
+	options.Definitions = w.keepsAll
 	result, err := loader.Load(options, func(object *loader.Object, content loader.Value) { w.read(w.newPass(object, content)) })
 	if err != nil {
 		return nil, err
@@ -82,7 +85,9 @@ func (w *world) read(pass *Pass) {
 	pass.guard(pass.readAlone)
 	keep := pass.kind != nil && (pass.kind.Keep || pass.kind.Link != nil || pass.kind.Relate != nil)
 	if keep || len(pass.awaits) > 0 {
-		pass.content = new(pass.Root)
+		if pass.content = new(pass.Root); pass.kind != nil && pass.kind.Bulk != "" && !w.keepsAll {
+			*pass.content = pass.Root.Without(pass.kind.Bulk)
+		}
 	}
 	pass.invalid = pass.refused
 	w.collect(pass, pass.Entry)

@@ -17,6 +17,7 @@ const (
 
 // TuneMemory sets the garbage collector up for a short run, unless the user has.
 func TuneMemory() {
+	runtime.MemProfileRate = 0 // a library links the profiler in, which turns sampling on
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		retune(struct{}{})
 	}

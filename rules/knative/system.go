@@ -2,6 +2,7 @@
 package knative
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/replicalint/replicalint/loader"
@@ -14,17 +15,18 @@ var catalog = &rules.Catalog{Name: "knative", Title: "Knative Serving", Upstream
 
 // System returns the kinds and their rules. They all wait for the cluster's config, which may be among the inputs.
 func System() *rules.System {
-	kind := func(name string, table func() fields.Field, whole string) rules.Kind {
+	kind := func(name string, table func() fields.Field, containers string) rules.Kind {
 		return rules.Kind{
-			GroupKind: loader.GroupKind{Group: "serving.knative.dev", Kind: name}, Versions: []string{"v1"}, Whole: []string{whole},
+			GroupKind: loader.GroupKind{Group: "serving.knative.dev", Kind: name}, Versions: []string{"v1"}, Whole: []string{cmp.Or(containers, "spec")},
 			Fields: func(string) fields.Field { return fields.Manifest(table(), domain) }, Read: read, Link: link, Relate: relate,
+			Bulk: loader.Path(containers),
 		}
 	}
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{
 		kind("Service", func() fields.Field { return configurationSpec().With(trafficKeys()) }, "spec.template.spec.containers"),
 		kind("Configuration", configurationSpec, "spec.template.spec.containers"),
 		kind("Revision", revisionSpec, "spec.containers"),
-		kind("Route", func() fields.Field { return fields.Object(trafficKeys()) }, "spec"),
+		kind("Route", func() fields.Field { return fields.Object(trafficKeys()) }, ""),
 	}}
 }
 

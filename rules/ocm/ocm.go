@@ -9,14 +9,14 @@ import (
 
 // System returns the kinds.
 func System() *rules.System {
-	const suffix = ".open-cluster-management.io"
+	const suffix, carried = ".open-cluster-management.io", "spec.manifestWorkTemplate.workload.manifests"
 	return &rules.System{
 		Catalog: &rules.Catalog{Name: "ocm", Title: "Open Cluster Management", Upstream: "open-cluster-management-io/ocm 00f84c32b03b, api 1845fd8032e4, sdk-go 3ea63fbc98a7"},
 		Kinds: []rules.Kind{
 			{
 				GroupKind: loader.GroupKind{Group: "work" + suffix, Kind: "ManifestWorkReplicaSet"}, Versions: []string{"v1alpha1"},
 				Fields: replicaSetFields, Whole: []string{"spec.placementRefs", "spec.manifestWorkTemplate"},
-				Read: func(p *rules.Pass) { p.Carry(p.Root.Get("spec", "manifestWorkTemplate", "workload", "manifests")) },
+				Read: func(p *rules.Pass) { p.Carry(p.Root.At(carried)) }, Bulk: carried,
 			},
 			{
 				GroupKind: loader.GroupKind{Group: "work" + suffix, Kind: "ManifestWork"}, Versions: []string{"v1"},

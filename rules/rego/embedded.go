@@ -147,8 +147,8 @@ func (e *Embedded) Stage(object *loader.Object) rules.Stage {
 	return rules.AmongOthers
 }
 
-// WantsDefinitions implements rules.Policy.
-func (e *Embedded) WantsDefinitions() bool { return false }
+// SeesAll implements rules.Policy.
+func (e *Embedded) SeesAll() bool { return false }
 
 func (e *Embedded) compiled() (*program, error) {
 	e.mutex.Lock()

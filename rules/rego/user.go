@@ -136,8 +136,8 @@ func (u *User) Catalogs() ([]*rules.Catalog, error) { return []*rules.Catalog{u.
 // Stage implements rules.Policy.
 func (u *User) Stage(*loader.Object) rules.Stage { return u.stage }
 
-// WantsDefinitions implements rules.Policy.
-func (u *User) WantsDefinitions() bool { return true }
+// SeesAll implements rules.Policy.
+func (u *User) SeesAll() bool { return true }
 
 // Check implements rules.Policy.
 func (u *User) Check(passes ...*rules.Pass) error {
