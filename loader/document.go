@@ -26,6 +26,8 @@ type document struct {
 	syntax               syntax
 	// badSeparator marks a document whose "---" line holds more than a comment.
 	badSeparator bool
+	// released is the length of a text that has been let go.
+	released int32
 	// itemOf is the List that the document was cut from.
 	itemOf *header
 	// origin maps a rendered document's fields to the files that a person edits.

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -43,8 +44,13 @@ type File struct {
 	// manifest records that the file held a manifest: whole, broken or still a template.
 	manifest atomic.Bool
 
+	// located records that a Location points into the text.
+	located atomic.Bool
+
 	once    sync.Once
 	readErr error
+	// checksum is that of the text, once it has been released.
+	checksum uint64
 
 	traitsOnce sync.Once
 	traits     traits
@@ -97,8 +103,14 @@ func (f *File) read() error {
 }
 
 func (f *File) setText(raw []byte) {
-	f.Text, f.readErr = DecodeText(raw)
-	f.ignores = contains(f.Text, IgnoreComment) // now, while the text is in the cache and the cores share the work
+	if f.Text, f.readErr = DecodeText(raw); f.readErr == nil {
+		f.readErr = f.checkUnchanged()
+	}
+	// Now, while the text is in the cache and the cores share the work.
+	for rest, found := f.Text, true; found && !f.ignores; {
+		_, rest, found = bytes.Cut(rest, []byte("#"))
+		f.ignores = bytes.HasPrefix(bytes.TrimLeft(rest, " \t"), []byte(IgnoreComment))
+	}
 }
 
 // Ignores reports whether the file may hold an IgnoreComment.

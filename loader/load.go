@@ -103,6 +103,9 @@ func (r *run) readFiles(files []*File) {
 		for _, document := range documents {
 			r.readDocument(document, r.scopeOf(document.file))
 		}
+		if len(files) > releaseAbove {
+			files[i].release(documents)
+		}
 	})
 	parallel.Each(slices.Concat(large...), func(document *document) {
 		r.readDocument(document, r.scopeOf(document.file))

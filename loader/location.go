@@ -151,7 +151,7 @@ func (d *document) mark(span Span) Location {
 
 // markAt makes the location of a span whose line and column in the document, from 0, are known.
 func (d *document) markAt(span Span, line, column int) Location {
-	if line == 0 {
+	if d.file.located.Store(true); line == 0 {
 		column += d.column
 	}
 	before := d.text[max(span.Start-excerptBytes, 0):span.Start]

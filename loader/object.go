@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"strings"
+	"unique"
 )
 
 // IgnoreAnnotation lists the rules that do not apply to the object that carries it.
@@ -108,10 +109,13 @@ func (h header) within(list *header) header {
 	return h
 }
 
+// intern keeps one copy of a text that thousands of objects share.
+func intern(text string) string { return unique.Make(text).Value() }
+
 func newObject(head header, root Value, document *document) *Object {
 	metadata := root.Get("metadata")
 	return &Object{
-		ID:       ID{head.apiVersion, head.kind, metadata.Get("namespace").Text(), metadata.Get("name").Text()},
+		ID:       ID{intern(head.apiVersion), intern(head.kind), intern(metadata.Get("namespace").Text()), metadata.Get("name").Text()},
 		Ignore:   metadata.Get("annotations", IgnoreAnnotation).Text(),
 		document: document,
 		prefix:   root.Path(),
@@ -156,11 +160,11 @@ func (o *Object) Value() Value {
 	if o.Parent != nil {
 		return o.Rooted(o.Parent.Value().At(o.prefix))
 	}
-	return o.Rooted(o.document.value().At(o.prefix))
+	return o.Rooted(o.document.restored().value().At(o.prefix))
 }
 
 // Mentions reports whether the object's text holds a word, without decoding it.
-func (o *Object) Mentions(word string) bool { return contains(o.document.text, word) }
+func (o *Object) Mentions(word string) bool { return contains(o.document.restored().text, word) }
 
 // File returns the file that the object was read from; for a rendered one, its kustomization or chart.
 func (o *Object) File() *File { return o.document.file }
@@ -210,7 +214,7 @@ func (o *Object) Locate(path Path) Location {
 	case o.document.origin != nil:
 		return o.document.origin.locate(o, path)
 	}
-	return o.document.locate(o.prefix.Join(path))
+	return o.document.restored().locate(o.prefix.Join(path))
 }
 
 // Spelling is how a field was written, where that hides what it means.
@@ -223,7 +227,7 @@ type Spelling struct {
 
 // Spelling looks at a field's text. It is cheap for the many fields that give no cause.
 func (o *Object) Spelling(field Value) Spelling {
-	if !o.document.inDoubt(field) {
+	if !o.document.restored().inDoubt(field) {
 		return Spelling{}
 	}
 	for path := field.Path(); ; path, o = o.prefix.Join(path), o.Parent {

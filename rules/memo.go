@@ -49,6 +49,15 @@ func SharedAtHome[K comparable, V any](p *Pass, key K, compute func() V) V {
 	return shared(p, sharedKey{home, key}, compute)
 }
 
+// FromNeighbours derives something from the object's Neighbours. It is kept only if they are many.
+func FromNeighbours[K comparable, V any](p *Pass, key K, derive func([]*Entry) V) V {
+	neighbours := p.Neighbours()
+	if len(neighbours) <= scannedLinearly {
+		return derive(neighbours)
+	}
+	return SharedAtHome(p, key, func() V { return derive(neighbours) })
+}
+
 func shared[V any](p *Pass, key sharedKey, compute func() V) V {
 	value, _ := p.world.index.sharedByKey.get(key, func() any { return compute() }).(V)
 	return value

@@ -22,28 +22,34 @@ func anyValue(key string) model.Label   { return model.Label{Key: key, Varies: t
 func vagueValue(key string) model.Label { return model.Label{Key: key, Value: "?", Varies: true} }
 
 func (x *index) podsIn(in realm) *podIndex {
-	return x.pods.get(in, func() *podIndex {
-		pods := &podIndex{}
-		first := map[model.Ref]*Entry{}
-		for _, entry := range x.modelled()[in] {
-			if len(entry.Workloads) == 0 {
-				continue
-			}
-			ref := entry.Ref()
-			if earlier := first[ref]; earlier == nil {
-				first[ref] = entry
-			} else if pods.hasCopies = true; sameLabels(earlier, entry) {
-				continue // a thousand environments' copies are looked at once
-			}
-			pods.add(entry)
-		}
-		if len(pods.all) > scannedLinearly {
-			pods.indexLabels()
-		}
-		return pods
-	})
+	entries := x.modelled()[in]
+	if len(entries) <= scannedLinearly {
+		return newPodIndex(entries)
+	}
+	return x.pods.get(in, func() *podIndex { return newPodIndex(entries) })
 }
 
+func newPodIndex(entries []*Entry) *podIndex {
+	pods, first := &podIndex{}, map[model.Ref]*Entry{}
+	for _, entry := range entries {
+		if len(entry.Workloads) == 0 {
+			continue
+		}
+		ref := entry.Ref()
+		if earlier := first[ref]; earlier == nil {
+			first[ref] = entry
+		} else if pods.hasCopies = true; sameLabels(earlier, entry) {
+			continue // a thousand environments' copies are looked at once
+		}
+		pods.add(entry)
+	}
+	if len(pods.all) > scannedLinearly {
+		pods.indexLabels()
+	}
+	return pods
+}
+
+// So few are not worth an index, nor the memory to remember what they came to.
 const scannedLinearly = 8
 
 func membersOf(entry *Entry) (members []Member) {

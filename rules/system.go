@@ -116,6 +116,8 @@ type Policy interface {
 	Stage(*loader.Object) Stage
 	// SeesAll reports whether it may look at what is otherwise not parsed or kept: CustomResourceDefinitions, and a kind's Bulk.
 	SeesAll() bool
+	// Prepare does ahead of time what the first Check would have to. That reports any error.
+	Prepare()
 	// Check judges one object or, at the Together stage, all.
 	Check(passes ...*Pass) error
 }

@@ -34,6 +34,12 @@ func (w *world) load(options loader.Options) (*loader.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Sorting and indexing leave a core free.
+	var preparing sync.WaitGroup
+	defer preparing.Wait()
+	for _, policy := range w.engine.policies {
+		preparing.Go(policy.Prepare)
+	}
 	slices.SortFunc(w.entries, func(a, b *Entry) int { return loader.Compare(a.Object, b.Object) })
 	w.link(result.Definitions)
 	return result, nil

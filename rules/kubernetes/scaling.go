@@ -144,9 +144,9 @@ type scalersKey struct{}
 
 // AutoscalersAtHome groups the autoscalers that coexist with this object by what they point at.
 func AutoscalersAtHome(p *rules.Pass) map[model.Ref][]*rules.Entry {
-	return rules.SharedAtHome(p, scalersKey{}, func() map[model.Ref][]*rules.Entry {
+	return rules.FromNeighbours(p, scalersKey{}, func(neighbours []*rules.Entry) map[model.Ref][]*rules.Entry {
 		byTarget := map[model.Ref][]*rules.Entry{}
-		for _, entry := range p.Neighbours() {
+		for _, entry := range neighbours {
 			if entry.Autoscaler != nil {
 				byTarget[entry.Autoscaler.Target] = append(byTarget[entry.Autoscaler.Target], entry)
 			}

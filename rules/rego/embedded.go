@@ -150,6 +150,9 @@ func (e *Embedded) Stage(object *loader.Object) rules.Stage {
 // SeesAll implements rules.Policy.
 func (e *Embedded) SeesAll() bool { return false }
 
+// Prepare implements rules.Policy.
+func (e *Embedded) Prepare() { _, _ = e.compiled() }
+
 func (e *Embedded) compiled() (*program, error) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()

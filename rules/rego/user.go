@@ -139,6 +139,9 @@ func (u *User) Stage(*loader.Object) rules.Stage { return u.stage }
 // SeesAll implements rules.Policy.
 func (u *User) SeesAll() bool { return true }
 
+// Prepare implements rules.Policy. A user's policies are compiled first of all, so that a fault in them is reported at once.
+func (u *User) Prepare() {}
+
 // Check implements rules.Policy.
 func (u *User) Check(passes ...*rules.Pass) error {
 	if u.failed.Load() {

@@ -1,0 +1,47 @@
+package loader
+
+import (
+	"fmt"
+	"hash/maphash"
+	"sync"
+)
+
+// In a tree of more files than this, their text would be a quarter of the memory, and little of it is looked at twice.
+// So it is let go, and read again on request.
+const releaseAbove = 20_000
+
+var checksumSeed = maphash.MakeSeed()
+
+// release lets go of a file that has been read, unless a finding or a suppression may need it.
+func (f *File) release(documents []*document) {
+	if !f.walked || f.readErr != nil || f.located.Load() || f.ignores || contains(f.Text, IgnoreAnnotation) {
+		return
+	}
+	f.checksum, f.Text, f.once = maphash.Bytes(checksumSeed, f.Text), nil, sync.Once{}
+	for _, d := range documents {
+		d.released, d.text = int32(len(d.text)), nil
+	}
+}
+
+// checkUnchanged refuses a released file whose second reading differs from its first.
+func (f *File) checkUnchanged() error {
+	if f.checksum != 0 && f.checksum != maphash.Bytes(checksumSeed, f.Text) {
+		return fmt.Errorf("%s changed while it was being checked", f.Name)
+	}
+	return nil
+}
+
+// restored returns the document with its text. It panics if that is gone, which the engine makes a failure of the run.
+func (d *document) restored() *document {
+	if d.released > 0 {
+		if err := d.file.read(); err != nil {
+			panic(err)
+		}
+		d.mutex.Lock()
+		defer d.mutex.Unlock()
+		if d.text == nil {
+			d.text = d.file.Text[d.offset:][:d.released]
+		}
+	}
+	return d
+}
