@@ -160,7 +160,7 @@ func (c *chart) runHelm(release Release, namespace string) ([]byte, error) {
 
 // checkLinks refuses a chart that would make helm read a file outside the repository, or block on a pipe.
 func (c *chart) checkLinks() error {
-	readable := []string{Boundary(c.folder()), c.folder()}
+	readable := c.readableFrom(c.folder())
 	return filepath.WalkDir(c.folder(), func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type()&fs.ModeSymlink != 0 && !MayRead(path, readable...) {
 			return fmt.Errorf("%s links outside the repository", c.reach(path, c.head).Name)

@@ -17,7 +17,9 @@ type inventory struct {
 	// found are the files that the arguments lead to, in a fixed order.
 	found []*File
 	// folders are the folder arguments that findings are reported for.
-	folders    []*folder
+	folders []*folder
+	// given are the absolute paths of all folder arguments, context included.
+	given      []string
 	skips      []Skip
 	stdin      *File
 	stdinScope Scope
@@ -56,6 +58,7 @@ func (v *inventory) add(argument string, named bool) error {
 		return nil
 	}
 	root := &folder{path: Resolve(argument), name: name}
+	v.given = append(v.given, root.path)
 	files, skips, err := walk(root, slices.Concat(v.options.Excluded, NewPatterns(root.path, v.options.ExcludedInFolders)))
 	for _, file := range files {
 		v.keep(file, named)
@@ -105,6 +108,11 @@ func (v *inventory) reach(absolute string, from *File) *File {
 		v.byPath[absolute] = file
 	}
 	return file
+}
+
+// readableFrom returns the folders that a kustomization or chart may refer within.
+func (v *inventory) readableFrom(folder string) []string {
+	return append([]string{Boundary(folder), folder}, v.given...)
 }
 
 func unreadable(err error) error {

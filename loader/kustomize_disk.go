@@ -19,7 +19,7 @@ type guardedDisk struct {
 }
 
 func newGuardedDisk(closure []*kustomization) *guardedDisk {
-	disk := &guardedDisk{FileSystem: filesys.MakeFsOnDisk(), root: closure[0], readable: []string{Boundary(closure[0].folder())}}
+	disk := &guardedDisk{FileSystem: filesys.MakeFsOnDisk(), root: closure[0], readable: closure[0].graph.readableFrom(closure[0].folder())}
 	for _, k := range closure {
 		disk.readable = append(disk.readable, k.folder())
 	}

@@ -113,8 +113,14 @@ func (d *document) explain(message string, line int) (string, int) {
 		line++
 	}
 	at := d.lineContent(line)
-	if bytes.HasPrefix(d.text[at:], []byte("\t")) {
+	nearby := d.lineContent(line - 1)
+	switch space := bytes.Index(d.text[nearby:lineEnd(d.text, at)], []byte("\u00a0")); {
+	case bytes.HasPrefix(d.text[at:], []byte("\t")):
 		message = "a tab indents this line"
+	case bytes.HasPrefix(d.text[at:], []byte("```")):
+		message = "this is a Markdown code fence"
+	case space >= 0:
+		message, at = "this is a non-breaking space, which YAML takes for a letter", nearby+space
 	}
 	return "invalid YAML: " + quotesInput().ReplaceAllString(message, "an anchor, tag or key cannot be decoded"), at
 }

@@ -110,6 +110,8 @@ func (p *Pass) readAlone() (err error) {
 		if p.kind.Read != nil {
 			p.kind.Read(p)
 		}
+	} else if !p.modelOnly {
+		p.checkHeader()
 	}
 	if p.world.modelOnly {
 		return nil

@@ -73,6 +73,13 @@ func TestABrokenDocumentLeavesTheRestChecked(t *testing.T) {
 	Check(t).Want(t, "a.yaml:7 syntax-error", "a.yaml:16 "+tooParallel)
 }
 
+func TestPastedTextGetsItsCause(t *testing.T) {
+	Files{"fence.yaml": "```yaml\n" + soundJob + "```\n", "space.yaml": strings.Replace(soundJob, "kind: ", "kind:\u00a0", 1), "header.yaml": strings.Replace(soundJob, ": ", ":\u00a0", 1)}.Enter(t)
+	Check(t).Want(t, "fence.yaml:1 syntax-error", "header.yaml:1 syntax-error", "space.yaml:2 syntax-error")
+	Equal(t, strings.Count(Run("check").Stdout, "non-breaking space"), 2)
+	Contains(t, Run("check").Stdout, "Markdown code fence")
+}
+
 func TestExitStatus(t *testing.T) {
 	Files{"bad/a.yaml": faultyJob, "good/a.yaml": soundJob, "other/ci.yml": "on: push\n", "-x.yaml": faultyJob}.Enter(t)
 	for line, want := range map[string]int{

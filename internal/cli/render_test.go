@@ -158,4 +158,8 @@ func TestRenderingReadsNothingOutsideTheRepository(t *testing.T) {
 	Files{"job.yaml": faultyJob}.Write(t, elsewhere)
 	Files{"kustomization.yaml": "resources: [" + filepath.Join(elsewhere, "job.yaml") + "]\n"}.Enter(t)
 	Contains(t, Check(t).Want(t).Skips[0].Detail, "outside the repository")
+
+	// With no repository, the folder that was named is the limit.
+	Files{"overlay/kustomization.yaml": "resources: [../job.yaml]\n"}.Write(t, elsewhere)
+	Equal(t, len(Check(t, elsewhere).Findings[0].Overlays), 1)
 }

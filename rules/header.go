@@ -1,0 +1,49 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"github.com/replicalint/replicalint/internal/suggest"
+	"github.com/replicalint/replicalint/loader"
+)
+
+var misspeltKind = General.Add(Rule{
+	ID: "kind-misspelt", Effect: Rejected, Source: "kubernetes/cli-runtime pkg/resource/mapper.go:infoForData",
+	Summary: "The kind or apiVersion of a workload, autoscaler or budget is misspelt",
+	Why:     "Both are exact and case sensitive, so the server has no such resource. None of the kind's rules could be applied.",
+	Help:    "mend the spelling",
+})
+
+// fold removes what typing does to a name: case, full-width letters, and a stray space or full stop.
+func fold(name string) string {
+	return strings.Trim(strings.ToLower(width.Fold.String(name)), " .\u00a0")
+}
+
+// meantHeader returns the spelling of a known kind that an unknown apiVersion and kind are a slip of.
+func (e *Engine) meantHeader(id loader.ID) loader.ID {
+	return e.slips.get(id, func() loader.ID {
+		folded := loader.ID{APIVersion: fold(id.APIVersion)}
+		group := folded.GroupKind().Group
+		for _, kind := range e.kinds {
+			// Only where no definition can add kinds is a near name certainly no kind of its own.
+			near := !strings.Contains(group, ".") && len(suggest.Near(id.Kind, []string{kind.Kind})) > 0
+			if kind.Group == group && slices.Contains(kind.Versions, folded.Version()) && (near || fold(id.Kind) == fold(kind.Kind)) {
+				return loader.ID{APIVersion: folded.APIVersion, Kind: kind.Kind}
+			}
+		}
+		return id
+	})
+}
+
+func (p *Pass) checkHeader() {
+	switch meant := p.world.engine.meantHeader(loader.ID{APIVersion: p.APIVersion, Kind: p.Kind}); {
+	case meant.Kind != p.Kind:
+		p.ReportAs(misspeltKind, "kind", fmt.Sprintf("there is no kind %q; did you mean %s?", p.Kind, meant.Kind))
+	case meant.APIVersion != p.APIVersion:
+		p.ReportAs(misspeltKind, "apiVersion", fmt.Sprintf("there is no apiVersion %q; did you mean %s?", p.APIVersion, meant.APIVersion))
+	}
+}
