@@ -59,6 +59,9 @@ func (s *step) path() Path {
 // Path says where the value lies in its object.
 func (v Value) Path() Path { return v.at.path() }
 
+// SharedPath is Path for one that is kept: the thousands of objects that have it share one copy.
+func (v Value) SharedPath() Path { return Path(intern(string(v.Path()))) }
+
 // Key returns the key that the value stands under, or that its list does.
 func (v Value) Key() string {
 	for s := v.at; s != nil; s = s.parent {

@@ -71,7 +71,7 @@ type ClaimUse struct {
 func ReadPod(template loader.Value) *Pod {
 	spec, labels := template.Get("spec"), template.Get("metadata", "labels")
 	pod := &Pod{
-		Path: template.Path(), Labels: ReadLabels(labels), Whole: labels.Whole() && spec.Get("containers").Whole() && spec.Get("containers").Len() > 0,
+		Path: template.SharedPath(), Labels: ReadLabels(labels), Whole: labels.Whole() && spec.Get("containers").Whole() && spec.Get("containers").Len() > 0,
 		HasDeadline: spec.Get("activeDeadlineSeconds").Set(), PriorityClass: spec.Get("priorityClassName").Text(),
 	}
 	pod.Resources = pod.readResources(spec.Get("resources"))

@@ -38,7 +38,7 @@ type Rollout struct {
 func ReadRolling(block loader.Value, surge, unavailable Amount) Rollout {
 	field := block.Get("maxUnavailable")
 	return Rollout{
-		Style: Rolling, Path: field.Path(),
+		Style: Rolling, Path: field.SharedPath(),
 		Surge: ReadAmountOr(block.Get("maxSurge"), surge), Unavailable: ReadAmountOr(field, unavailable),
 	}
 }

@@ -115,7 +115,7 @@ func AppendReading(readings []Reading, name string, field loader.Value) []Readin
 
 // NewWorkload starts a workload whose count is a field that defaults to 1.
 func NewWorkload(unit Unit, count loader.Value) *Workload {
-	return &Workload{Unit: unit, Path: count.Path(), Written: ReadCount(count), Replicas: ReadCountOr(count, 1), Open: !count.Set()}
+	return &Workload{Unit: unit, Path: count.SharedPath(), Written: ReadCount(count), Replicas: ReadCountOr(count, 1), Open: !count.Set()}
 }
 
 // WithTemplate gives each unit one pod of a template.
