@@ -29,8 +29,14 @@ linters:
         # Only what was read from is closed unchecked.
         - (*os.File).Close
         - (io.ReadCloser).Close
+    staticcheck:
+      dot-import-whitelist: [github.com/replicalint/replicalint/internal/clitest]
     exhaustive:
       default-signifies-exhaustive: true
+  exclusions:
+    rules:
+      # End-to-end tests read better without the package's name before each helper.
+      - {path: _test\.go, linters: [revive], text: dot-imports}
 
 formatters:
   enable:

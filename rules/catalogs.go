@@ -25,18 +25,18 @@ func (e *Engine) Catalogs() ([]*Catalog, error) {
 	var joined []*Catalog
 	seen := map[string]bool{}
 	for _, part := range parts {
+		at := slices.IndexFunc(joined, func(c *Catalog) bool { return c.Name == part.Name })
+		if at < 0 {
+			at, joined = len(joined), append(joined, &Catalog{Name: part.Name, Title: part.Title, Upstream: part.Upstream})
+		}
 		for _, rule := range part.Rules {
 			if seen[rule.ID] {
 				return nil, fmt.Errorf("two rules have the id %s", rule.ID)
 			}
-			seen[rule.ID] = true
-			at := slices.IndexFunc(joined, func(c *Catalog) bool { return c.Name == part.Name })
-			if at < 0 {
-				at, joined = len(joined), append(joined, &Catalog{Name: part.Name, Title: part.Title, Upstream: part.Upstream})
-			}
-			joined[at].Rules = append(joined[at].Rules, rule)
+			seen[rule.ID], joined[at].Rules = true, append(joined[at].Rules, rule)
 		}
 	}
+	joined = slices.DeleteFunc(joined, func(catalog *Catalog) bool { return len(catalog.Rules) == 0 })
 	for _, catalog := range joined {
 		slices.SortFunc(catalog.Rules, func(a, b *Rule) int { return strings.Compare(a.ID, b.ID) })
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 var misspeltKind = General.Add(Rule{
-	ID: "kind-misspelt", Effect: Rejected, Source: "kubernetes/cli-runtime pkg/resource/mapper.go:infoForData",
+	ID: "kind-misspelt", Effect: Rejected, Source: "kubernetes/apimachinery pkg/api/meta/restmapper.go:RESTMappings",
 	Summary: "The kind or apiVersion of a workload, autoscaler or budget is misspelt",
 	Why:     "Both are exact and case sensitive, so the server has no such resource. None of the kind's rules could be applied.",
 	Help:    "mend the spelling",

@@ -183,5 +183,9 @@ func (g generator) object() object {
 	if k.kind == "Job" && g.chance(5) {
 		name = strings.Repeat("a", 59+g.IntN(5))
 	}
-	return object{k.apiVersion, k.kind, fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata: {name: %s}\nspec: %s\n", k.apiVersion, k.kind, name, k.spec())}
+	kind := k.kind
+	if g.chance(1) {
+		kind = g.pick(strings.ToLower(kind), strings.ToUpper(kind))
+	}
+	return object{k.apiVersion, k.kind, fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata: {name: %s}\nspec: %s\n", k.apiVersion, kind, name, k.spec())}
 }
