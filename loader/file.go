@@ -29,13 +29,11 @@ type File struct {
 	Name string
 	// Path is absolute, and empty for standard input.
 	Path string
-	// Named is false for a file that is read only as context.
-	Named bool
 	// Text is the content as UTF-8, once read.
 	Text []byte
+	// Named is false for a file that is read only as context.
+	Named bool
 
-	// edited stands in for what is on disk, while a fix is on trial.
-	edited []byte
 	// walked marks a file found in a folder, not named outright.
 	walked bool
 	// patch marks a file that a kustomization lists as a patch.
@@ -43,12 +41,13 @@ type File struct {
 	ignores bool
 	// manifest records that the file held a manifest: whole, broken or still a template.
 	manifest atomic.Bool
-
 	// located records that a Location points into the text.
 	located atomic.Bool
 
 	once    sync.Once
 	readErr error
+	// edited stands in for what is on disk, while a fix is on trial.
+	edited []byte
 	// checksum is that of the text, once it has been released.
 	checksum uint64
 

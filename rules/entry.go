@@ -15,7 +15,6 @@ type Entry struct {
 
 	kind    *Kind
 	content *loader.Value
-	awaits  []appointment
 	// invalid are the fields found invalid while the object was read.
 	invalid map[loader.Path]bool
 	// controller is the object that made this one, in a dump.
@@ -23,6 +22,9 @@ type Entry struct {
 	scalers    []*Entry
 	// selections are those of the budgets that cover the entry's pods.
 	selections []*Selection
+	// related and combined have a bit for each policy that wants to see the object among others, or together with all.
+	// An entry is kept for every object, so each byte counts.
+	related, combined uint16
 	// retired marks a workload that another takes over and scales to zero.
 	retired bool
 	// divided marks a workload that a policy spreads over clusters.

@@ -11,15 +11,15 @@ import (
 // podIndex holds the pod sets of one realm, one copy of each object's for each set of labels.
 type podIndex struct {
 	all []Member
-	// byLabel lists sets by key and value, by key alone, and by key with vagueValue.
-	byLabel map[model.Label][]Member
+	// byLabel lists places in all by key, and then by value, anyValue or vagueValue.
+	byLabel map[string]map[string][]int32
 	// unlabelled are workloads whose pod labels are not all in view.
 	unlabelled []*Entry
 	hasCopies  bool
 }
 
-func anyValue(key string) model.Label   { return model.Label{Key: key, Varies: true} }
-func vagueValue(key string) model.Label { return model.Label{Key: key, Value: "?", Varies: true} }
+// No label has these values.
+const anyValue, vagueValue = "\x00any", "\x00vague"
 
 func (x *index) podsIn(in realm) *podIndex {
 	entries := x.modelled()[in]
@@ -75,14 +75,17 @@ func (x *podIndex) add(entry *Entry) {
 }
 
 func (x *podIndex) indexLabels() {
-	x.byLabel = map[model.Label][]Member{}
-	for _, member := range x.all {
+	x.byLabel = map[string]map[string][]int32{}
+	for i, member := range x.all {
 		for _, label := range member.Labels {
-			if label.Vague() {
-				label = vagueValue(label.Key)
+			if x.byLabel[label.Key] == nil {
+				x.byLabel[label.Key] = map[string][]int32{}
 			}
-			x.byLabel[label] = append(x.byLabel[label], member)
-			x.byLabel[anyValue(label.Key)] = append(x.byLabel[anyValue(label.Key)], member)
+			byValue := x.byLabel[label.Key]
+			if label.Vague() {
+				label.Value = vagueValue
+			}
+			byValue[label.Value], byValue[anyValue] = append(byValue[label.Value], int32(i)), append(byValue[anyValue], int32(i))
 		}
 	}
 }
@@ -92,16 +95,17 @@ func (x *podIndex) candidates(selector model.Selector) []Member {
 	if x.byLabel == nil {
 		return x.all
 	}
-	shortest, fewest := [][]Member{x.all}, len(x.all)
+	var shortest [][]int32
+	fewest := len(x.all)
 	for _, requirement := range selector.Requirements {
-		var lists [][]Member
-		switch key := requirement.Key(); requirement.Operator() {
+		var lists [][]int32
+		switch byValue := x.byLabel[requirement.Key()]; requirement.Operator() {
 		case selection.Exists:
-			lists = append(lists, x.byLabel[anyValue(key)])
+			lists = append(lists, byValue[anyValue])
 		case selection.Equals, selection.In:
-			lists = append(lists, x.byLabel[vagueValue(key)])
+			lists = append(lists, byValue[vagueValue])
 			for _, value := range requirement.ValuesUnsorted() {
-				lists = append(lists, x.byLabel[model.Label{Key: key, Value: value}])
+				lists = append(lists, byValue[value])
 			}
 		default:
 			continue
@@ -114,5 +118,12 @@ func (x *podIndex) candidates(selector model.Selector) []Member {
 			shortest, fewest = lists, size
 		}
 	}
-	return slices.Concat(shortest...)
+	if shortest == nil {
+		return x.all
+	}
+	members := make([]Member, 0, fewest)
+	for _, i := range slices.Concat(shortest...) {
+		members = append(members, x.all[i])
+	}
+	return members
 }

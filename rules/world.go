@@ -90,7 +90,7 @@ func (w *world) read(pass *Pass) {
 	w.engine.Progress.Add(1)
 	pass.guard(pass.readAlone)
 	keep := pass.kind != nil && (pass.kind.Keep || pass.kind.Link != nil || pass.kind.Relate != nil)
-	if keep || len(pass.awaits) > 0 {
+	if keep || pass.related|pass.combined != 0 {
 		if pass.content = new(pass.Root); pass.kind != nil && pass.kind.Bulk != "" && !w.keepsAll {
 			*pass.content = pass.Root.Without(pass.kind.Bulk)
 		}
@@ -116,20 +116,17 @@ func (p *Pass) readAlone() (err error) {
 	if p.world.modelOnly {
 		return nil
 	}
-	for _, policy := range p.world.engine.policies {
-		if stage := policy.Stage(p.Object); stage > Alone {
-			p.awaits = append(p.awaits, appointment{policy, stage})
-		} else if stage == Alone && !p.modelOnly {
+	for i, policy := range p.world.engine.policies {
+		switch stage := policy.Stage(p.Object); {
+		case stage == AmongOthers:
+			p.related |= 1 << i
+		case stage == Together:
+			p.combined |= 1 << i
+		case stage == Alone && !p.modelOnly:
 			err = errors.Join(err, policy.Check(p))
 		}
 	}
 	return err
-}
-
-// appointment is a policy that wants to see an object later.
-type appointment struct {
-	Policy
-	stage Stage
 }
 
 func (w *world) relate(entry *Entry) {
@@ -146,8 +143,8 @@ func (w *world) relate(entry *Entry) {
 				system.Relate(pass)
 			}
 		}
-		for _, policy := range entry.awaits {
-			if policy.stage == AmongOthers {
+		for i, policy := range w.engine.policies {
+			if entry.related&(1<<i) != 0 {
 				err = errors.Join(err, policy.Check(pass))
 			}
 		}
@@ -157,10 +154,10 @@ func (w *world) relate(entry *Entry) {
 }
 
 func (w *world) checkTogether() {
-	for _, policy := range w.engine.policies {
+	for i, policy := range w.engine.policies {
 		var passes []*Pass
 		for _, entry := range w.entries {
-			if slices.Contains(entry.awaits, appointment{policy, Together}) {
+			if entry.combined&(1<<i) != 0 {
 				passes = append(passes, w.passOver(entry))
 			}
 		}

@@ -13,10 +13,10 @@ import (
 // a cycle does. A large one gets all of a budget, and one that outgrows the budget a share of its heap.
 const (
 	headroomBytes = 64 << 20
-	smallBelow    = 32 << 20
+	smallBelow    = 48 << 20
 	// With the program itself, the budget comes to 256 MiB.
-	budgetBytes   = 220 << 20
-	outgrownAbove = 172 << 20
+	budgetBytes   = 228 << 20
+	outgrownAbove = 176 << 20
 )
 
 // TuneMemory sets the garbage collector up for a short run, unless the user has.
