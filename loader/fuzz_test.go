@@ -3,6 +3,7 @@ package loader
 import (
 	"bytes"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"unicode/utf8"
 )
@@ -88,10 +89,11 @@ func TestPositions(t *testing.T) {
 		{"spec: {é: 日本, n: 1}\n", "spec.n", 1, 15},
 		{"{\"a\": 1} {\"spec\": {\"n\": 1}}", "spec.n", 1, 20},
 		{"a: \"\u2028\"\nl:\n- x\n- n: 1\n", "l[1].n", 4, 3},
+		{"{a: " + strings.Repeat("é", 600) + ", n: 1}", "n", 1, 607},
 		{"m:\n  a.b/c: 1\n", NewPath("m", "a.b/c"), 2, 3},
 	} {
 		documents := split(fileOf([]byte(c.text)))
-		if at := documents[len(documents)-1].locate(c.path); at.Line != c.line || at.Column != c.column {
+		if at := documents[len(documents)-1].locate(c.path); at.Line != c.line || at.Column != c.column || at.Excerpt.Marked == "" || at.Excerpt.Marked[0] >= utf8.RuneSelf {
 			t.Errorf("%s in %q is at %d:%d, not %d:%d", c.path, c.text, at.Line, at.Column, c.line, c.column)
 		}
 	}

@@ -106,6 +106,11 @@ func (k *kustomization) addPatch(holder *document, entry, path, inline Value) {
 	var file *File
 	var documents []*document
 	var quoted Path
+	if !k.graph.options.Render {
+		// All that matters then is which files are patches.
+		k.edits = append(k.edits, &edit{patchFile: k.follow(path, path.Text())})
+		return
+	}
 	if inline.Set() {
 		documents, quoted = holder.inlineDocuments(inline)
 	} else if file = k.follow(path, path.Text()); file != nil {

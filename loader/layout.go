@@ -15,6 +15,8 @@ type layout struct {
 	lineStarts []int
 	// keys indexes the mappings visited, so that many findings in one stay cheap.
 	keys map[*yamlnode.Node]map[string]field
+	// strides holds, for a long line, the offset of every strideLength-th character.
+	strides map[int][]int
 	// secret marks a document with a Secret in it.
 	secret bool
 }
@@ -162,7 +164,28 @@ func (l *layout) offsetOf(node *yamlnode.Node, text []byte) int {
 	if at == 0 && bytes.HasPrefix(text, []byte("\ufeff")) {
 		at = len("\ufeff")
 	}
-	for range node.Column - 1 {
+	// Minified JSON is one long line, which each finding must not walk from its start.
+	strides := (node.Column - 1) / strideLength
+	if strides > 0 {
+		if l.strides == nil {
+			l.strides = map[int][]int{}
+		}
+		known := l.strides[node.Line]
+		for len(known) < strides {
+			if len(known) > 0 {
+				at = known[len(known)-1]
+			}
+			known = append(known, skipCharacters(text, at, strideLength))
+		}
+		l.strides[node.Line], at = known, known[strides-1]
+	}
+	return skipCharacters(text, at, (node.Column-1)%strideLength)
+}
+
+const strideLength = 256
+
+func skipCharacters(text []byte, at, count int) int {
+	for range count {
 		_, size := utf8.DecodeRune(text[at:])
 		at += size
 	}

@@ -41,6 +41,9 @@ func (p *Pass) Select(selector model.Selector) *Selection { return p.selection(s
 // SelectMachines returns the machines in this object's namespace that a selector selects.
 func (p *Pass) SelectMachines(selector model.Selector) *Selection { return p.selection(selector, true) }
 
+// Thousands of selectors that each leave out another few of thousands of workloads would take quadratic time and memory.
+const mostToExcludeFrom = 2000
+
 func (p *Pass) selection(selector model.Selector, machines bool) *Selection {
 	if !selector.Known {
 		return &Selection{Uncertain: true}
@@ -59,7 +62,11 @@ func (p *Pass) selection(selector model.Selector, machines bool) *Selection {
 			}
 			pods := x.podsIn(realm)
 			s.Uncertain = s.Uncertain || len(pods.unlabelled) > 0
-			for _, candidate := range pods.candidates(selector) {
+			candidates := pods.candidates(selector)
+			if len(candidates) > mostToExcludeFrom && selector.Excludes() {
+				return &Selection{Uncertain: true}
+			}
+			for _, candidate := range candidates {
 				ref := candidate.Entry.Ref()
 				if !seen[ref] && machines == (candidate.Workload.Unit == model.Machines) && selector.Match(candidate.Labels) != model.No {
 					seen[ref] = true

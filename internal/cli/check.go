@@ -86,8 +86,8 @@ func (c *check) checkFlags() error {
 		oneOf("fail-on", c.failOn, "error", "warning", "info", "never"),
 	}
 	for _, output := range c.outputs {
-		if format, file, _ := strings.Cut(output, "="); file == "" {
-			errs = append(errs, fmt.Errorf("--output is %q, but must be FORMAT=FILE", output))
+		if format, file, _ := strings.Cut(output, "="); file == "" || file == "-" {
+			errs = append(errs, fmt.Errorf("--output is %q, but must be FORMAT=FILE; --format is for standard output", output))
 		} else {
 			errs = append(errs, oneOf("output", format, formatNames()...))
 		}

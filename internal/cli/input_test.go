@@ -84,7 +84,7 @@ func TestExitStatus(t *testing.T) {
 	Files{"bad/a.yaml": faultyJob, "good/a.yaml": soundJob, "other/ci.yml": "on: push\n", "-x.yaml": faultyJob}.Enter(t)
 	for line, want := range map[string]int{
 		"check good": 0, "check bad": 1, "check bad --fail-on error": 0, "check -x.yaml": 1, "check other/ci.yml": 0, "check other": 2, "check absent": 2,
-		"check -": 2, "check --formt json": 2, "check --format xml": 2, "check --kubernetes-version new": 2, "chek": 2, "": 2, "explain nothing": 2,
+		"check -": 2, "check --formt json": 2, "check --format xml": 2, "check -o json=-": 2, "check --kubernetes-version new": 2, "chek": 2, "": 2, "explain nothing": 2,
 		"count bad": 0, "rules": 0, "version": 0, "help check": 0, "--help": 0,
 	} {
 		if outcome := Run(strings.Fields(line)...); outcome.Status != want || (want == 2) != (outcome.Stderr != "") {

@@ -74,19 +74,19 @@ func TestNoPolicyPassesSilently(t *testing.T) {
 		`deny[msg] if msg := "x"`:     "p.rego:2: deny is an object",
 		"deny contains 5 if true":     "p.rego:2: deny yields something that is no message",
 		"deny contains input if true": "p.rego:2: the rule yielded object with no message",
-		"# METADATA\n# custom: {id: octal-count}\ndeny contains \"x\" if true":             "two rules have the id octal-count",
-		`deny contains "x" if http.send({"method": "get", "url": ` + url + `})`:            "p.rego:2: the built-in http.send is not allowed",
-		`deny contains "x" if json.match_schema(input, {"$ref": ` + url + `})`:             "json.match_schema is not allowed",
-		`deny contains "x" if count(input) with count as http.send`:                        "http.send is not allowed",
-		`deny contains "x" if parse_config_file("data/sub/limits.yaml")`:                   "parse_config_file is not allowed",
-		"deny contains \"x\" if {\nr := numbers.range(1, 3000)\nr[_] + r[_] + r[_] < 0\n}": "did not finish in 100ms",
+		"# METADATA\n# custom: {id: octal-count}\ndeny contains \"x\" if true":  "two rules have the id octal-count",
+		`deny contains "x" if http.send({"method": "get", "url": ` + url + `})`: "p.rego:2: the built-in http.send is not allowed",
+		`deny contains "x" if json.match_schema(input, {"$ref": ` + url + `})`:  "json.match_schema is not allowed",
+		`deny contains "x" if count(input) with count as http.send`:             "http.send is not allowed",
+		`deny contains "x" if parse_config_file("data/sub/limits.yaml")`:        "parse_config_file is not allowed",
 	} {
 		withPolicy(t, rego)
-		outcome := Run("check", "--timeout=600ms", "--policy", "policy", "k8s")
+		outcome := Run("check", "--policy", "policy", "k8s")
 		Equal(t, outcome.Status, 2)
 		Contains(t, outcome.Stderr, want)
 	}
-	withPolicy(t, `deny contains "x" if false`)
+	withPolicy(t, `deny contains "x" if { r := numbers.range(1, 3000); r[_] + r[_] + r[_] < 0 }`)
+	Contains(t, Run("check", "--timeout=600ms", "-p", "policy", "k8s").Stderr, "did not finish in 100ms")
 	Contains(t, Run("check", "-p", "policy", "-n", "absent").Stderr, `matches "absent"; the packages are main`)
 	Contains(t, Run("check", "-p", "k8s").Stderr, "no .rego file in k8s")
 }

@@ -151,6 +151,13 @@ func match(requirement *labels.Requirement, set Labels) Answer {
 	return No
 }
 
+// Excludes reports whether the selector rules some labels out, so that no index narrows it down.
+func (s Selector) Excludes() bool {
+	return slices.ContainsFunc(s.Requirements, func(r labels.Requirement) bool {
+		return r.Operator() == selection.NotIn || r.Operator() == selection.DoesNotExist
+	})
+}
+
 func (s Selector) String() string { return s.Requirements.String() }
 
 // With returns a copy of the selector that also wants a label.
