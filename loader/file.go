@@ -2,14 +2,10 @@ package loader
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
-	"syscall"
 )
 
 // The limits on input. The API server itself takes at most 3 MiB in a request.
@@ -114,56 +110,6 @@ func (f *File) setText(raw []byte) {
 
 // Ignores reports whether the file may hold an IgnoreComment.
 func (f *File) Ignores() bool { return f.ignores }
-
-// ReadText returns the content of a regular file as UTF-8.
-func ReadText(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not a regular file")
-	}
-	file := File{Path: path}
-	err := file.read()
-	return file.Text, err
-}
-
-// Decoding copies the bytes, so the buffer that they are read into can serve again.
-var readBuffers = sync.Pool{New: func() any { return new([]byte) }}
-
-func (f *File) readDisk(buffer *[]byte) ([]byte, error) {
-	flags := os.O_RDONLY
-	if f.walked {
-		flags |= syscall.O_NONBLOCK // it is a regular file, and this spares the runtime four calls to find that out
-	}
-	handle, err := os.OpenFile(f.Path, flags, 0)
-	if err != nil {
-		return nil, err
-	}
-	defer handle.Close()
-	info, err := handle.Stat()
-	switch {
-	case err != nil:
-		return nil, err
-	case info.Size() > MaxFileBytes:
-		return nil, errFileTooLarge
-	case !info.Mode().IsRegular():
-		return readStream(handle)
-	}
-	// Reading just the stated size saves a call, and cannot block on a pseudo-file.
-	*buffer = slices.Grow((*buffer)[:0], int(info.Size()))
-	raw := (*buffer)[:info.Size()]
-	n, err := io.ReadFull(handle, raw)
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		err = nil
-	}
-	return raw[:n], err
-}
-
-func readStream(stream io.Reader) ([]byte, error) {
-	raw, err := io.ReadAll(io.LimitReader(stream, MaxFileBytes+1))
-	if len(raw) > MaxFileBytes {
-		return nil, errFileTooLarge
-	}
-	return raw, err
-}
 
 // HoldsSecret reports whether any of the file must not be shown.
 func (f *File) HoldsSecret() bool { return holdsSecret(f.Text) }
