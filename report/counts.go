@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -52,10 +54,11 @@ func (c *Counts) groups() []*Total {
 }
 
 func writeCountTable(w *bufio.Writer, c *Counts) error {
-	for _, total := range c.groups() {
-		fmt.Fprintln(w, Plain(total.title()))
-		writeAligned(w, append([][]string{slices.Clone(countColumns)}, total.cells()...))
-		fmt.Fprintln(w)
+	groups := c.groups()
+	tables := make([]string, len(groups))
+	parallel.For(len(groups), func(i int) { tables[i] = aligned(append([][]string{slices.Clone(countColumns)}, groups[i].cells()...)) })
+	for i, total := range groups {
+		fmt.Fprintf(w, "%s\n%s\n", Plain(total.title()), tables[i])
 	}
 	for _, change := range c.Changes {
 		fmt.Fprintln(w, Plain(change.String()))
@@ -66,27 +69,29 @@ func writeCountTable(w *bufio.Writer, c *Counts) error {
 	return nil
 }
 
-// writeAligned pads by display width, which the standard tabwriter does not know. Numbers go to the right.
-func writeAligned(w *bufio.Writer, lines [][]string) {
-	widths := make([]int, len(lines[0]))
+// aligned pads by display width, which the standard tabwriter does not know. Numbers go to the right.
+func aligned(lines [][]string) string {
+	widest, widths := make([]int, len(lines[0])), make([]int, 0, len(lines)*len(lines[0]))
 	for _, line := range lines {
 		for i := range line {
 			line[i] = Plain(line[i])
-			widths[i] = max(widths[i], uniseg.StringWidth(line[i]))
+			widths = append(widths, uniseg.StringWidth(line[i]))
+			widest[i] = max(widest[i], widths[len(widths)-1])
 		}
 	}
-	for _, line := range lines {
-		var text strings.Builder
+	var table []byte
+	for row, line := range lines {
 		for i, cell := range line {
-			padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell))
+			padding := strings.Repeat(" ", widest[i]-widths[row*len(line)+i])
 			if i < 2 || i == len(line)-1 {
-				text.WriteString("  " + cell + padding)
+				table = append(table, "  "+cell+padding...)
 			} else {
-				text.WriteString("  " + padding + cell)
+				table = append(table, "  "+padding+cell...)
 			}
 		}
-		fmt.Fprintln(w, strings.TrimRight(text.String(), " "))
+		table = append(bytes.TrimRight(table, " "), '\n')
 	}
+	return string(table)
 }
 
 func writeCountMarkdown(w *bufio.Writer, c *Counts) error {
