@@ -43,6 +43,16 @@ func Resolve(path string) string {
 	return absolute
 }
 
+// Absolute follows the links in a path's folders, but not the one that it may itself be.
+func Absolute(path string) string {
+	return filepath.Join(Resolve(filepath.Dir(path)), filepath.Base(path))
+}
+
+// FileAt returns the unread file that a user names.
+func FileAt(name string) *File {
+	return &File{Name: filepath.ToSlash(filepath.Clean(name)), Path: Absolute(name), Named: true}
+}
+
 func isRegular(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()

@@ -49,7 +49,7 @@ func (v *inventory) add(argument string, named bool) error {
 	}
 	name := filepath.ToSlash(filepath.Clean(argument))
 	if !info.IsDir() {
-		file := &File{Path: filepath.Join(Resolve(filepath.Dir(argument)), filepath.Base(argument)), Name: name}
+		file := &File{Path: Absolute(argument), Name: name}
 		if v.options.ForceExclude && v.options.Excluded.Match(file.Path, false) {
 			v.skips = append(v.skips, Skip{File: name, Reason: Excluded})
 		} else {

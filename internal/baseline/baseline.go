@@ -41,10 +41,7 @@ type Baseline struct {
 	entries []entry
 }
 
-func at(name string) *Baseline {
-	path := filepath.Join(loader.Resolve(filepath.Dir(name)), filepath.Base(name))
-	return &Baseline{file: &loader.File{Name: filepath.ToSlash(filepath.Clean(name)), Path: path, Named: true}}
-}
+func at(name string) *Baseline { return &Baseline{file: loader.FileAt(name)} }
 
 func (b *Baseline) folder() string { return filepath.Dir(b.file.Path) }
 

@@ -121,8 +121,7 @@ func Load(name string) (*Config, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the configuration: %w", err)
 	}
-	path := filepath.Join(loader.Resolve(filepath.Dir(name)), filepath.Base(name))
-	c := &Config{File: &loader.File{Name: filepath.ToSlash(filepath.Clean(name)), Path: path, Named: true}}
+	c := &Config{File: loader.FileAt(name)}
 	// The loader's errors have the true line, and its limits hold.
 	documents, err := loader.ParseAll(text)
 	if err != nil {
@@ -185,7 +184,7 @@ func (c *Config) Releases() (releases []loader.Release, err error) {
 			return nil, err
 		}
 		for i, path := range paths {
-			paths[i] = filepath.Join(loader.Resolve(filepath.Dir(path)), filepath.Base(path))
+			paths[i] = loader.Absolute(path)
 		}
 		releases = append(releases, loader.Release{Chart: filepath.Dir(paths[0]), Values: paths[1:], Name: chart.Release, Namespace: chart.Namespace})
 	}
