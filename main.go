@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/replicalint/replicalint/internal/cli"
+	"github.com/replicalint/replicalint/internal/memory"
 )
 
 // The fixtures are also the examples that explain shows.
@@ -15,7 +16,7 @@ import (
 var fixtures embed.FS
 
 func main() {
-	cli.TuneMemory()
+	memory.Tune()
 	examples, _ := fs.Sub(fixtures, "testdata/rules") // the name is valid
 	os.Exit(cli.Run(os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Examples: examples}))
 }

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/replicalint/replicalint/internal/memory"
 	"github.com/replicalint/replicalint/internal/parallel"
 )
 
@@ -77,6 +78,7 @@ func Load(options Options, visit Visitor) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	memory.Expect(len(files.found))
 	r := &run{inventory: files, visit: visit, veils: map[*File][]*edit{}}
 	r.result.Skips = files.skips
 	rendering := r.render()
@@ -107,7 +109,9 @@ func (r *run) readFiles(files []*File) {
 			files[i].release(documents)
 		}
 	})
-	parallel.Each(slices.Concat(large...), func(document *document) {
+	shared := slices.Concat(large...)
+	memory.Expect(len(shared))
+	parallel.Each(shared, func(document *document) {
 		r.readDocument(document, r.scopeOf(document.file))
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/replicalint/replicalint/internal/cli"
 	"github.com/replicalint/replicalint/internal/clitest"
+	"github.com/replicalint/replicalint/internal/memory"
 )
 
 // BenchmarkInProcess is for -cpuprofile. Its profile is default.pgo, by which the compiler optimises the command.
@@ -14,7 +15,7 @@ func BenchmarkInProcess(b *testing.B) {
 	newGenerator(11, "shop").tree(1500, fiveSystems).Write(b, folder+"/systems")
 	overlays, _ := newGenerator(12, "").overlays(8)
 	overlays.Write(b, folder+"/overlays")
-	cli.TuneMemory()
+	memory.Tune()
 	for b.Loop() {
 		status := cli.Run([]string{"check", folder}, cli.Env{Stdout: io.Discard, Stderr: io.Discard, Getenv: func(string) string { return "" }})
 		clitest.Equal(b, status, cli.Findings)

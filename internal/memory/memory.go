@@ -1,4 +1,5 @@
-package cli
+// Package memory sets the garbage collector up for a process that is short and makes much garbage.
+package memory
 
 import (
 	"math"
@@ -6,6 +7,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
 // The garbage of a run is mostly parse trees. By default the collector would run at 4 MB, 8 MB and so on,
@@ -20,11 +22,23 @@ const (
 	mostTightCycles = 6
 )
 
-// TuneMemory sets the garbage collector up for a short run, unless the user has.
-func TuneMemory() {
+// reservable is true from Tune until the headroom has been reserved.
+var reservable atomic.Bool
+
+// Tune takes the collector's settings over, unless the user has set them.
+func Tune() {
 	runtime.MemProfileRate = 0 // a library links the profiler in, which turns sampling on
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		reservable.Store(true)
 		retune(0)
+	}
+}
+
+// Expect prepares the heap for so many files or documents. It is quick only while the cores are idle.
+func Expect(inputs int) {
+	const worthReserving = 500 // it takes a millisecond, and saves a tenth
+	if inputs >= worthReserving && reservable.Swap(false) {
+		reserveHugePages(headroomBytes)
 	}
 }
 

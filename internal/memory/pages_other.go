@@ -1,0 +1,6 @@
+//go:build !linux
+
+package memory
+
+// Only Linux takes advice on the size of pages.
+func reserveHugePages(int) {}
