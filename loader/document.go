@@ -2,9 +2,11 @@ package loader
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 )
 
@@ -17,17 +19,22 @@ const (
 	yamlItem
 )
 
-// document is a stretch of a file that decodes by itself.
+// document is a stretch of a file that decodes by itself. One is kept for every object, so each byte counts.
 type document struct {
 	file *File
 	text []byte
 	// offset, line and column are those of text's first byte in the file; all count from 0.
-	offset, line, column int
-	syntax               syntax
-	// badSeparator marks a document whose "---" line holds more than a comment.
-	badSeparator bool
+	offset, line, column int32
 	// released is the length of a text that has been let go.
 	released int32
+	syntax   syntax
+	// badSeparator marks a document whose "---" line holds more than a comment.
+	badSeparator bool
+	extra        atomic.Pointer[documentExtras]
+}
+
+// documentExtras are what few documents have.
+type documentExtras struct {
 	// itemOf is the List that the document was cut from.
 	itemOf *header
 	// origin maps a rendered document's fields to the files that a person edits.
@@ -39,6 +46,21 @@ type document struct {
 	root   *decoded
 	layout *layout
 }
+
+var noExtras documentExtras
+
+// extras is for reading them, and ownExtras for changing them.
+func (d *document) extras() *documentExtras { return cmp.Or(d.extra.Load(), &noExtras) }
+
+func (d *document) ownExtras() *documentExtras {
+	if d.extra.Load() == nil {
+		d.extra.CompareAndSwap(nil, &documentExtras{})
+	}
+	return d.extra.Load()
+}
+
+// wholeOf returns all of a file that has been read as one document.
+func wholeOf(file *File) *document { return &document{file: file, text: file.Text} }
 
 // origin finds where a field of a rendered object got its value.
 type origin interface {
@@ -64,18 +86,19 @@ func (d *document) decode() (decoded, error) {
 
 // value decodes the document again and keeps the result. Few documents are asked twice.
 func (d *document) value() Value {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	if d.root == nil {
+	kept := d.ownExtras()
+	kept.mutex.Lock()
+	defer kept.mutex.Unlock()
+	if kept.root == nil {
 		result, _ := d.decode() // a document that fails holds nothing
-		d.root = &result
+		kept.root = &result
 	}
-	return Value{raw: d.root.raw}
+	return Value{raw: kept.root.raw}
 }
 
 func (d *document) addDoubts(keys []string) {
 	if len(keys) > 0 {
-		d.doubts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(d.doubts, keys))))
+		d.ownExtras().doubts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(d.extras().doubts, keys))))
 	}
 }
 
@@ -97,11 +120,11 @@ func zeroLedKeys(text []byte) (keys []string) {
 }
 
 func (d *document) inDoubt(field Value) bool {
-	if d.syntax == jsonSyntax && d.origin == nil && field.Type() == Integer {
+	if d.syntax == jsonSyntax && d.extras().origin == nil && field.Type() == Integer {
 		// The JSON decoder does not tell of repeated keys.
 		return len(d.text) < splitListAbove && bytes.Count(d.text, []byte(`"`+field.Key()+`"`)) > 1
 	}
-	_, found := slices.BinarySearch(d.doubts, field.Key())
+	_, found := slices.BinarySearch(d.extras().doubts, field.Key())
 	return found
 }
 
@@ -112,7 +135,7 @@ type cutter struct {
 }
 
 func newCutter(from *document) *cutter {
-	return &cutter{from: from, line: from.line, column: from.column}
+	return &cutter{from: from, line: int(from.line), column: int(from.column)}
 }
 
 func (c *cutter) cut(start, end int, syntax syntax) *document {
@@ -123,7 +146,7 @@ func (c *cutter) cut(start, end int, syntax syntax) *document {
 	}
 	c.at, c.column = start, c.column+utf8.RuneCount(passed)
 	return &document{
-		file: c.from.file, text: c.from.text[start:end:end], syntax: syntax, origin: c.from.origin,
-		offset: c.from.offset + start, line: c.line, column: c.column,
+		file: c.from.file, text: c.from.text[start:end:end], syntax: syntax,
+		offset: c.from.offset + int32(start), line: int32(c.line), column: int32(c.column),
 	}
 }

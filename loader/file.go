@@ -35,6 +35,8 @@ type File struct {
 	// patch marks a file that a kustomization lists as a patch.
 	patch   bool
 	ignores bool
+	// edited marks a file whose text is not what is on disk, while a fix is on trial.
+	edited bool
 	// manifest records that the file held a manifest: whole, broken or still a template.
 	manifest atomic.Bool
 	// located records that a Location points into the text.
@@ -42,40 +44,22 @@ type File struct {
 
 	once    sync.Once
 	readErr error
-	// edited stands in for what is on disk, while a fix is on trial.
-	edited []byte
 	// checksum is that of the text, once it has been released.
 	checksum uint64
-
-	traitsOnce sync.Once
-	traits     traits
-
-	splitOnce sync.Once
-	documents []*document
-}
-
-// resourceDocuments returns the file's documents without its CustomResourceDefinitions.
-// They are kept, since many overlays may share the file.
-func (f *File) resourceDocuments() []*document {
-	f.splitOnce.Do(func() {
-		f.documents = slices.DeleteFunc(documentsIn(f), func(d *document) bool { return isDefinitionText(d.text) })
-	})
-	return f.documents
+	traits   atomic.Pointer[traits]
 }
 
 // traits are what the whole file says about a document in it that does not parse.
 type traits struct{ manifest, template, secret bool }
 
 func (f *File) inspect() traits {
-	f.traitsOnce.Do(func() {
-		f.traits = traits{template: hasBareAction(f.Text), secret: holdsSecret(f.Text)}
-		for _, document := range split(f) {
-			if f.traits.manifest = looksLikeManifest(document.text); f.traits.manifest {
-				break
-			}
-		}
-	})
-	return f.traits
+	if known := f.traits.Load(); known != nil {
+		return *known
+	}
+	isManifest := func(d *document) bool { return looksLikeManifest(d.text) }
+	found := traits{manifest: slices.ContainsFunc(split(f), isManifest), template: hasBareAction(f.Text), secret: holdsSecret(f.Text)}
+	f.traits.Store(&found)
+	return found
 }
 
 // IsPatch reports whether a kustomization lists the file as a patch.
@@ -84,20 +68,20 @@ func (f *File) IsPatch() bool { return f.patch }
 // read fills Text, once.
 func (f *File) read() error {
 	f.once.Do(func() {
-		raw := f.edited
-		if raw == nil {
-			buffer, _ := readBuffers.Get().(*[]byte)
-			defer readBuffers.Put(buffer)
-			raw, f.readErr = f.readDisk(buffer)
-		}
-		if f.readErr == nil {
-			f.setText(raw)
-		}
+		buffer, _ := readBuffers.Get().(*[]byte)
+		defer readBuffers.Put(buffer)
+		f.setText(f.readDisk(buffer))
 	})
 	return f.readErr
 }
 
-func (f *File) setText(raw []byte) {
+// fill gives the file content that does not come from its path.
+func (f *File) fill(raw []byte, err error) { f.once.Do(func() { f.setText(raw, err) }) }
+
+func (f *File) setText(raw []byte, err error) {
+	if f.readErr = err; err != nil {
+		return
+	}
 	if f.Text, f.readErr = DecodeText(raw); f.readErr == nil {
 		f.readErr = f.checkUnchanged()
 	}

@@ -23,7 +23,7 @@ func addSeeds(f *testing.F) {
 
 func fileOf(raw []byte) *File {
 	file := &File{}
-	file.setText(raw)
+	file.fill(raw, nil)
 	return file
 }
 
@@ -35,10 +35,10 @@ func FuzzSplit(f *testing.F) {
 		for _, d := range split(file) {
 			before := file.Text[:d.offset]
 			column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
-			if d.offset < end || !bytes.HasPrefix(file.Text[d.offset:], d.text) || d.line != bytes.Count(before, []byte("\n")) || d.column != column {
+			if int(d.offset) < end || !bytes.HasPrefix(file.Text[d.offset:], d.text) || int(d.line) != bytes.Count(before, []byte("\n")) || int(d.column) != column {
 				t.Fatalf("the document %q at offset %d, line %d, column %d", d.text, d.offset, d.line, d.column)
 			}
-			end = d.offset + len(d.text)
+			end = int(d.offset) + len(d.text)
 		}
 	})
 }

@@ -87,7 +87,7 @@ func isChartFile(head *File) bool {
 	if head.read() != nil {
 		return false
 	}
-	metadata := (&document{file: head, text: head.Text}).value() // helm reports a broken one
+	metadata := wholeOf(head).value() // helm reports a broken one
 	return !metadata.Get("type").Is("library") && !metadata.Has("kind")
 }
 
@@ -115,7 +115,7 @@ func (c *chart) unit(release Release) *unit {
 		documents := split(output)
 		for _, document := range documents {
 			_, inChart, _ := strings.Cut(sourceComment(document), "/")
-			document.origin = c.originOf(inChart)
+			document.ownExtras().origin = c.originOf(inChart)
 		}
 		return documents, nil
 	}

@@ -33,9 +33,9 @@ func (r *run) attributePiped(documents []*document) {
 		if _, inChart, ok := strings.Cut(source, "/"); ok && isRegular(here.Path) {
 			candidates = append(candidates, inChart)
 		}
-		d.origin = unseenOrigin{source}
+		d.ownExtras().origin = unseenOrigin{source}
 		if i := slices.IndexFunc(candidates, isRegular); i >= 0 && MayRead(candidates[i], filepath.Dir(here.Path)) {
-			d.origin = templateOrigin{r.reach(filepath.Join(filepath.Dir(here.Path), candidates[i]), here)}
+			d.ownExtras().origin = templateOrigin{r.reach(filepath.Join(filepath.Dir(here.Path), candidates[i]), here)}
 		}
 	}
 }
@@ -62,7 +62,7 @@ type unseenOrigin struct{ name string }
 func (o unseenOrigin) locate(object *Object, path Path) Location {
 	d, location := object.document, inOutput(object, path)
 	location.File = &File{Name: o.name, Named: true, Text: d.text[lineEnd(d.text, 0):], ignores: d.file.ignores}
-	location.Line = max(location.Line-d.line-1, 1)
+	location.Line = max(location.Line-int(d.line)-1, 1)
 	location.Key, location.Value = Span{}, Span{}
 	return location
 }
@@ -76,7 +76,7 @@ type packedOrigin struct {
 }
 
 func (o packedOrigin) locate(object *Object, path Path) Location {
-	chart := &document{file: o.head, text: o.head.Text}
+	chart := wholeOf(o.head)
 	at := Path("dependencies")
 	for _, dependency := range chart.value().Get("dependencies").Items() {
 		for _, key := range []string{"name", "alias"} {
@@ -105,7 +105,7 @@ func (o templateOrigin) locate(object *Object, path Path) Location {
 	if o.file.read() != nil {
 		return LineOf(o.file, 1)
 	}
-	template := &document{file: o.file, text: o.file.Text}
+	template := wholeOf(o.file)
 	keys := object.prefix.Join(path).WithoutIndexes().Steps()
 	if len(keys) == 0 {
 		keys = []string{"kind"}

@@ -17,7 +17,7 @@ type inventory struct {
 	// found are the files that the arguments lead to, in a fixed order.
 	found []*File
 	// folders are the folder arguments that findings are reported for.
-	folders []*folder
+	folders []place
 	// given are the absolute paths of all folder arguments, context included.
 	given      []string
 	skips      []Skip
@@ -57,7 +57,7 @@ func (v *inventory) add(argument string, named bool) error {
 		}
 		return nil
 	}
-	root := &folder{path: Resolve(argument), name: name}
+	root := place{Resolve(argument), name}
 	v.given = append(v.given, root.path)
 	files, skips, err := walk(root, slices.Concat(v.options.Excluded, NewPatterns(root.path, v.options.ExcludedInFolders)))
 	for _, file := range files {
@@ -75,12 +75,7 @@ func (v *inventory) addStdin() error {
 		return nil
 	}
 	v.stdin = &File{Name: StdinName, Named: true}
-	v.stdin.once.Do(func() {
-		var raw []byte
-		if raw, v.stdin.readErr = readStream(v.options.Stdin); v.stdin.readErr == nil {
-			v.stdin.setText(raw)
-		}
-	})
+	v.stdin.fill(readStream(v.options.Stdin))
 	v.found = append(v.found, v.stdin)
 	return nil
 }
@@ -89,10 +84,18 @@ func (v *inventory) keep(file *File, named bool) *File {
 	if known := v.byPath[file.Path]; known != nil {
 		return known
 	}
-	file.Named, file.edited = named, v.options.Edited[file.Path]
-	v.byPath[file.Path] = file
+	file.Named = named
+	v.enter(file)
 	v.found = append(v.found, file)
 	return file
+}
+
+func (v *inventory) enter(file *File) {
+	v.byPath[file.Path] = file
+	if raw, edited := v.options.Edited[file.Path]; edited {
+		file.edited = true
+		file.fill(raw, nil)
+	}
 }
 
 // reach returns the file at an absolute path that another file refers to.
@@ -101,11 +104,11 @@ func (v *inventory) reach(absolute string, from *File) *File {
 	defer v.mutex.Unlock()
 	file := v.byPath[absolute]
 	if file == nil {
-		file = &File{Path: absolute, Name: filepath.ToSlash(absolute), walked: true, edited: v.options.Edited[absolute]}
+		file = &File{Path: absolute, Name: filepath.ToSlash(absolute), walked: true}
 		if relative, err := filepath.Rel(filepath.Dir(from.Path), absolute); err == nil && from.Path != "" {
 			file.Name = path.Join(path.Dir(from.Name), filepath.ToSlash(relative))
 		}
-		v.byPath[absolute] = file
+		v.enter(file)
 	}
 	return file
 }

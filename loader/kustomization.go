@@ -43,8 +43,9 @@ type member struct {
 // graph holds every kustomization that the inputs lead to.
 type graph struct {
 	*inventory
-	all    []*kustomization
-	byFile map[*File]*kustomization
+	all       []*kustomization
+	byFile    map[*File]*kustomization
+	resources parallel.Memo[*File, []*document]
 }
 
 func newGraph(files *inventory) *graph {
@@ -103,7 +104,7 @@ func (g *graph) read(file *File) *kustomization {
 	if file.read() != nil {
 		return nil
 	}
-	k := &kustomization{graph: g, file: file, document: &document{file: file, text: file.Text}}
+	k := &kustomization{graph: g, file: file, document: wholeOf(file)}
 	result, err := k.document.decode()
 	k.spec, k.decodeErr = Value{raw: result.raw}, err
 	if group := NewGroupKind(k.spec.Get("apiVersion").Text(), "").Group; group != "" && group != "kustomize.config.k8s.io" && k.spec.Has("spec") {

@@ -49,7 +49,8 @@ func (k *kustomization) render(output *File, u *unit) ([]*document, *failure) {
 	}
 	documents := make([]*document, len(built.objects))
 	for i, text := range built.objects {
-		documents[i] = &document{file: output, text: text, offset: i, line: i, syntax: jsonSyntax, origin: origin}
+		documents[i] = &document{file: output, text: text, offset: int32(i), line: int32(i), syntax: jsonSyntax}
+		documents[i].ownExtras().origin = origin
 		documents[i].addDoubts(doubts)
 	}
 	return documents, nil

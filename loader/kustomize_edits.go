@@ -214,7 +214,7 @@ func (k *kustomization) addCount(holder *document, entry Value) {
 func (k *kustomization) addReplacements(entry Value) {
 	holder, replacements := k.document, []Value{entry}
 	if file := k.addData(entry.Get("path"), entry.Get("path").Text()); file != nil && file.read() == nil {
-		holder = &document{file: file, text: file.Text}
+		holder = wholeOf(file)
 		replacements = []Value{holder.value()}
 		for _, item := range holder.value().Items() {
 			replacements = append(replacements, item)

@@ -46,7 +46,7 @@ func (k *kustomization) trace(all []*lineage) []*lineage {
 		if member.child != nil {
 			all = append(all, member.child.trace(nil)...)
 		} else {
-			all = append(all, lineagesIn(member.file)...)
+			all = append(all, k.graph.lineagesIn(member.file)...)
 		}
 	}
 	for _, member := range k.components {
@@ -64,8 +64,16 @@ func (k *kustomization) trace(all []*lineage) []*lineage {
 	return all
 }
 
-func lineagesIn(file *File) (lineages []*lineage) {
-	for _, document := range file.resourceDocuments() {
+// resourcesIn returns a file's documents without its CustomResourceDefinitions.
+// They are kept, since many overlays may share the file.
+func (g *graph) resourcesIn(file *File) []*document {
+	return g.resources.Get(file, func() []*document {
+		return slices.DeleteFunc(documentsIn(file), func(d *document) bool { return isDefinitionText(d.text) })
+	})
+}
+
+func (g *graph) lineagesIn(file *File) (lineages []*lineage) {
+	for _, document := range g.resourcesIn(file) {
 		for head, content := range objectsIn(document.value(), nil) {
 			id := newObject(head, content, document).ID
 			lineages = append(lineages, &lineage{

@@ -40,12 +40,13 @@ func (d *document) withLayout(use func(*layout)) {
 		use(d.newLayout())
 		return
 	}
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	if d.layout == nil {
-		d.layout = d.newLayout()
+	kept := d.ownExtras()
+	kept.mutex.Lock()
+	defer kept.mutex.Unlock()
+	if kept.layout == nil {
+		kept.layout = d.newLayout()
 	}
-	use(d.layout)
+	use(kept.layout)
 }
 
 func (d *document) newLayout() *layout {

@@ -53,14 +53,15 @@ func listItems(list *document) []*document {
 	}
 	first, last := items[0], items[len(items)-1]
 	rest := &document{syntax: list.syntax, text: slices.Concat(
-		list.text[:first.offset-list.offset], list.text[last.offset-list.offset+len(last.text):])}
+		list.text[:first.offset-list.offset], list.text[int(last.offset-list.offset)+len(last.text):])}
 	result, err := rest.decode()
 	head := readHeader(Value{raw: result.raw})
 	if err != nil || !head.isList() {
 		return nil
 	}
 	for _, item := range items {
-		item.itemOf = &head
+		extras := item.ownExtras()
+		extras.itemOf, extras.origin = &head, list.extras().origin
 	}
 	return items
 }

@@ -164,7 +164,7 @@ func (r *run) skip(file *File, skip Skip) {
 }
 
 func (r *run) finish() (*Result, error) {
-	result := &r.result
+	result := new(r.result) // a copy, which does not keep the run alive
 	result.Skips = SortSkips(result.Skips)
 	unjudged := map[string]bool{}
 	for _, skip := range result.Skips {

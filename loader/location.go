@@ -55,7 +55,7 @@ func holdsSecret(text []byte) bool {
 }
 
 func (d *document) locate(path Path) (location Location) {
-	if path == "" && d.itemOf == nil {
+	if path == "" && d.extras().itemOf == nil {
 		return d.start()
 	}
 	d.withLayout(func(l *layout) {
@@ -72,7 +72,10 @@ func (d *document) locate(path Path) (location Location) {
 	return location
 }
 
-func (d *document) inSecretList() bool { return d.itemOf != nil && d.itemOf.kind == "SecretList" }
+func (d *document) inSecretList() bool {
+	list := d.extras().itemOf
+	return list != nil && list.kind == "SecretList"
+}
 
 // excerptBesideSecret keeps only the marked count, since a Secret may share its line, and nothing of a Secret's own.
 func excerptBesideSecret(excerpt Excerpt, l *layout, path Path) Excerpt {
@@ -120,7 +123,7 @@ func (d *document) locateField(l *layout, found field, exact bool) Location {
 	}
 	location := d.markAt(marked, first.Line-1, first.Column-1)
 	if exact && !found.shared && found.key != nil {
-		location.Key, location.Value, location.keyStart = d.inFile(key), d.inFile(value), d.offset+marked.Start
+		location.Key, location.Value, location.keyStart = d.inFile(key), d.inFile(value), int(d.offset)+marked.Start
 	}
 	return location
 }
@@ -129,7 +132,7 @@ func (d *document) inFile(span Span) Span {
 	if span.Empty() {
 		return Span{}
 	}
-	return Span{d.offset + span.Start, d.offset + span.End}
+	return Span{int(d.offset) + span.Start, int(d.offset) + span.End}
 }
 
 // How much of a line an excerpt shows on each side of the mark, and of the mark itself.
@@ -152,7 +155,7 @@ func (d *document) mark(span Span) Location {
 // markAt makes the location of a span whose line and column in the document, from 0, are known.
 func (d *document) markAt(span Span, line, column int) Location {
 	if d.file.located.Store(true); line == 0 {
-		column += d.column
+		column += int(d.column)
 	}
 	before := d.text[max(span.Start-excerptBytes, 0):span.Start]
 	before = before[bytes.LastIndexByte(before, '\n')+1:]
@@ -167,7 +170,7 @@ func (d *document) markAt(span Span, line, column int) Location {
 		excerpt.Before = "…" + excerpt.Before
 	}
 	return Location{
-		File: d.file, Line: d.line + line + 1, Column: column + 1,
+		File: d.file, Line: int(d.line) + line + 1, Column: column + 1,
 		EndColumn: column + 1 + max(utf8.RuneCount(marked), 1), Excerpt: excerpt,
 	}
 }

@@ -39,6 +39,9 @@ type ID struct {
 // GroupKind returns the object's kind without its version.
 func (id ID) GroupKind() GroupKind { return NewGroupKind(id.APIVersion, id.Kind) }
 
+// Is reports whether the object is of a kind.
+func (id ID) Is(kind GroupKind) bool { return id.Kind == kind.Kind && id.GroupKind() == kind }
+
 // Version returns the apiVersion without its group.
 func (id ID) Version() string { return id.APIVersion[strings.IndexByte(id.APIVersion, '/')+1:] }
 
@@ -78,18 +81,32 @@ type Object struct {
 	ID
 	// Scope is nil for an object in a plain file.
 	Scope *Scope
-	// Parent is the object that carries this one, as a ManifestWork does.
-	Parent *Object
 	// Fragment marks a patch, whose missing fields are unknown.
 	Fragment bool
+
+	document *document
+	// objectExtras is shared by all objects that have none, so only ownExtras may change it.
+	*objectExtras
+}
+
+// objectExtras are what few objects have.
+type objectExtras struct {
+	// Parent is the object that carries this one, as a ManifestWork does.
+	Parent *Object
 	// Ignore is the value of IgnoreAnnotation.
 	Ignore string
 
-	document *document
 	// prefix leads from the document, or the parent, to the object.
 	prefix Path
 	// veiled are the fields that a patch we could not apply may change.
 	veiled []Path
+}
+
+var plainObject = &objectExtras{}
+
+func (o *Object) ownExtras() *objectExtras {
+	o.objectExtras = new(*o.objectExtras)
+	return o.objectExtras
 }
 
 // header is the part of a document that says what it is.
@@ -114,12 +131,12 @@ func intern(text string) string { return unique.Make(text).Value() }
 
 func newObject(head header, root Value, document *document) *Object {
 	metadata := root.Get("metadata")
-	return &Object{
-		ID:       ID{intern(head.apiVersion), intern(head.kind), intern(metadata.Get("namespace").Text()), metadata.Get("name").Text()},
-		Ignore:   metadata.Get("annotations", IgnoreAnnotation).Text(),
-		document: document,
-		prefix:   root.Path(),
+	id := ID{intern(head.apiVersion), intern(head.kind), intern(metadata.Get("namespace").Text()), metadata.Get("name").Text()}
+	object := &Object{ID: id, document: document, objectExtras: plainObject}
+	if ignore := metadata.Get("annotations", IgnoreAnnotation).Text(); ignore != "" || root.at != nil {
+		object.objectExtras = &objectExtras{Ignore: ignore, prefix: root.Path()}
 	}
+	return object
 }
 
 // Embed returns the object that lies in one of o's fields, and its content; nil if none does.
@@ -129,7 +146,7 @@ func (o *Object) Embed(field Value, scope *Scope) (*Object, Value) {
 		return nil, Value{}
 	}
 	child := newObject(head, field, o.document)
-	child.Parent, child.Scope, child.Fragment = o, scope, o.Fragment
+	child.ownExtras().Parent, child.Scope, child.Fragment = o, scope, o.Fragment
 	return child, child.Rooted(field)
 }
 
@@ -211,8 +228,8 @@ func (o *Object) Locate(path Path) Location {
 	switch {
 	case o.Parent != nil:
 		return o.Parent.Locate(o.prefix.Join(path))
-	case o.document.origin != nil:
-		return o.document.origin.locate(o, path)
+	case o.document.extras().origin != nil:
+		return o.document.extras().origin.locate(o, path)
 	}
 	return o.document.restored().locate(o.prefix.Join(path))
 }
@@ -233,8 +250,8 @@ func (o *Object) Spelling(field Value) Spelling {
 	for path := field.Path(); ; path, o = o.prefix.Join(path), o.Parent {
 		switch {
 		case o.Parent != nil:
-		case o.document.origin != nil:
-			return o.document.origin.spelling(o, path)
+		case o.document.extras().origin != nil:
+			return o.document.extras().origin.spelling(o, path)
 		default:
 			return o.document.spelling(o.prefix.Join(path))
 		}

@@ -141,7 +141,7 @@ func (d *document) lineContent(line int) int {
 }
 
 func (d *document) separatorProblem() Problem {
-	line := d.line
+	line := int(d.line)
 	if d.column > 0 {
 		line++ // the separator is the file's last line, with no line break after it
 	}

@@ -16,16 +16,18 @@ func (r *run) readDocument(d *document, scope *Scope) {
 		return
 	}
 	if !r.options.Definitions && isDefinitionText(d.text) {
-		r.keepDefinition(&Object{ID: ID{APIVersion: DefinitionKind.Group + "/v1", Kind: DefinitionKind.Kind}, Scope: scope, document: d})
+		definition := newObject(header{DefinitionKind.Group + "/v1", DefinitionKind.Kind}, Value{}, d)
+		definition.Scope = scope
+		r.keepDefinition(definition)
 		return
 	}
 	result, err := d.decode()
-	if err != nil || (d.origin == nil && isYTT(d.text)) {
+	if err != nil || (d.extras().origin == nil && isYTT(d.text)) {
 		r.classifyUnread(d, err)
 		return
 	}
 	d.addDoubts(append(result.repeated, zeroLedKeys(d.text)...))
-	for head, content := range objectsIn(Value{raw: result.raw}, d.itemOf) {
+	for head, content := range objectsIn(Value{raw: result.raw}, d.extras().itemOf) {
 		r.readObject(head, content, d, scope)
 	}
 }
@@ -97,7 +99,7 @@ func (r *run) keepDefinition(object *Object) {
 	file.manifest.Store(true)
 	r.record(func() { r.result.Definitions = append(r.result.Definitions, object) })
 	if !r.options.Definitions {
-		r.skip(file, Skip{Line: object.document.line + 1, Reason: Definition, Detail: object.Name})
+		r.skip(file, Skip{Line: int(object.document.line) + 1, Reason: Definition, Detail: object.Name})
 	}
 }
 

@@ -14,7 +14,7 @@ var checksumSeed = maphash.MakeSeed()
 
 // release lets go of a file that has been read, unless a finding or a suppression may need it.
 func (f *File) release(documents []*document) {
-	if !f.walked || f.readErr != nil || f.located.Load() || f.ignores || contains(f.Text, IgnoreAnnotation) {
+	if !f.walked || f.edited || f.readErr != nil || f.located.Load() || f.ignores || contains(f.Text, IgnoreAnnotation) {
 		return
 	}
 	f.checksum, f.Text, f.once = maphash.Bytes(checksumSeed, f.Text), nil, sync.Once{}
@@ -37,8 +37,9 @@ func (d *document) restored() *document {
 		if err := d.file.read(); err != nil {
 			panic(err)
 		}
-		d.mutex.Lock()
-		defer d.mutex.Unlock()
+		mutex := &d.ownExtras().mutex
+		mutex.Lock()
+		defer mutex.Unlock()
 		if d.text == nil {
 			d.text = d.file.Text[d.offset:][:d.released]
 		}

@@ -22,7 +22,7 @@ func TestReleasedTextIsReadAgainUnlessItChanged(t *testing.T) {
 		if file.release(documents); file.Text != nil {
 			t.Fatal("the text was kept")
 		}
-		return &Object{document: documents[1]}
+		return newObject(header{}, Value{}, documents[1])
 	}
 	if !releasedObject().Mentions("replicas") || releasedObject().Locate("spec.replicas").Line != 4 || releasedObject().Value().At("spec.replicas").Text() != "3" {
 		t.Error("the text did not come back")

@@ -9,7 +9,7 @@ import (
 // JSON stream, or at each line that starts with three dashes.
 func split(file *File) []*document {
 	text := file.Text
-	cutter := newCutter(&document{file: file, text: text})
+	cutter := newCutter(wholeOf(file))
 	var documents []*document
 	start := 0
 	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {

@@ -19,7 +19,7 @@ func (o *Object) veil(edits []*edit, content Value) {
 			continue
 		}
 		for _, w := range e.writes {
-			o.veiled = appendWritten(o.veiled, w.steps, w.body, content)
+			o.ownExtras().veiled = appendWritten(o.veiled, w.steps, w.body, content)
 		}
 	}
 }

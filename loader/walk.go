@@ -12,9 +12,20 @@ import (
 	"github.com/replicalint/replicalint/internal/parallel"
 )
 
+// place is an absolute path, and its name as reached from the argument.
+type place struct{ path, name string }
+
+func (p place) below(name string) place {
+	child := place{filepath.Join(p.path, name), path.Join(p.name, name)}
+	if at := len(child.path) - len(child.name); strings.HasSuffix(child.path, child.name) {
+		child.name = child.path[at:] // both are kept for every file, and can share their bytes
+	}
+	return child
+}
+
 // folder is a folder waiting to be listed, and then what was in it.
 type folder struct {
-	path, name string
+	place
 	// repository is the root of the one that the walk started in, or "".
 	repository string
 	ignored    Patterns
@@ -26,8 +37,8 @@ type folder struct {
 }
 
 // walk lists the YAML and JSON files below a folder, a level at a time.
-func walk(root *folder, excluded Patterns) (files []*File, skips []Skip, err error) {
-	root.repository = RepositoryRoot(root.path)
+func walk(top place, excluded Patterns) (files []*File, skips []Skip, err error) {
+	root := &folder{place: top, repository: RepositoryRoot(top.path)}
 	if root.ignored = ignoredAbove(root.path); root.ignored.Match(root.path, true) {
 		root.ignored = nil // the user named an ignored folder, such as build output
 	}
@@ -54,7 +65,8 @@ func (f *folder) list(excluded Patterns) {
 		if entry.Name() == ".git" || (!entry.IsDir() && !isLink && !HasManifestName(entry.Name())) {
 			continue
 		}
-		absolute, name := filepath.Join(f.path, entry.Name()), path.Join(f.name, entry.Name())
+		child := f.below(entry.Name())
+		absolute, name := child.path, child.name
 		switch {
 		case isLink && !HasManifestName(entry.Name()) && isRegular(absolute):
 		case excluded.Match(absolute, entry.IsDir()):
@@ -62,7 +74,7 @@ func (f *folder) list(excluded Patterns) {
 		case f.ignored.Match(absolute, entry.IsDir()):
 			f.skips = append(f.skips, Skip{File: name, Reason: GitIgnored})
 		case entry.IsDir():
-			f.folders = append(f.folders, &folder{path: absolute, name: name, repository: f.repository, ignored: f.ignored})
+			f.folders = append(f.folders, &folder{place: child, repository: f.repository, ignored: f.ignored})
 		case isLink && f.repository != "" && isRegular(absolute) && !MayRead(absolute, f.repository):
 			f.skips = append(f.skips, Skip{File: name, Reason: Outside})
 		case entry.Type().IsRegular() || (isLink && isRegular(absolute)):

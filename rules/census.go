@@ -136,7 +136,7 @@ func (p *Pass) countsOf(x Extent) Counts {
 	}
 	row.Budgeted, row.Evictions = p.evictions()
 	for _, system := range p.world.engine.systems {
-		if system.Shares != nil && len(p.Referrers) > 0 {
+		if system.Shares != nil && len(p.Referrers()) > 0 {
 			row.Clusters = append(row.Clusters, system.Shares(p, x.Min)...)
 		}
 	}
@@ -164,7 +164,7 @@ func requestsOf(workload *model.Workload, units model.Count) Requests {
 
 // Budgets returns the budgets that cover some of the entry's pods.
 func (e *Entry) Budgets() (budgets []*Entry) {
-	for _, selection := range e.selections {
+	for _, selection := range e.Budgeted() {
 		budgets = append(budgets, selection.Budgets...)
 	}
 	return budgets
@@ -175,8 +175,8 @@ func (p *Pass) evictions() (budgeted bool, allowed model.Count) {
 	if len(budgets) == 0 {
 		return false, model.Count{}
 	}
-	budget := Nearest(p, p.selections[0], p.selections[0].Budgets)
-	if len(p.selections) > 1 {
+	budget := Nearest(p, p.Budgeted()[0], p.Budgeted()[0].Budgets)
+	if len(p.Budgeted()) > 1 {
 		budget = Nearest(p, budgetsKey{p.Entry}, budgets)
 	}
 	switch {
@@ -185,8 +185,7 @@ func (p *Pass) evictions() (budgeted bool, allowed model.Count) {
 	case budget == nil:
 		return true, model.Count{}
 	}
-	from := p.From(budget)
-	return true, from.Select(budget.Budget.Selector).Tally(from).Evictions(budget.Budget)
+	return true, budget.Covered().Tally(p.From(budget)).Evictions(budget.Budget)
 }
 
 type budgetsKey struct{ *Entry }

@@ -18,7 +18,7 @@ type Engine struct {
 	systems  []*System
 	policies []Policy
 	kinds    map[loader.GroupKind]*Kind
-	slips    memo[loader.ID, loader.ID]
+	slips    parallel.Memo[loader.ID, loader.ID]
 }
 
 // NewEngine joins systems and policies. Of two systems that describe one kind, the first is used.

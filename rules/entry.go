@@ -1,35 +1,59 @@
 package rules
 
 import (
+	"cmp"
+
 	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/rules/model"
 )
 
-// Entry is an object and its model, as other objects' rules see it.
+// Entry is an object and its model, as other objects' rules see it. One is kept for every object, so each byte counts.
 type Entry struct {
 	*loader.Object
 	// Model is nil for an object that has no bearing on a count.
 	*model.Model
-	// Referrers are the objects that point at this one, such as its autoscalers, in a fixed order.
-	Referrers []*Entry
 
-	kind    *Kind
+	kind *Kind
+	// home is set once all objects are read.
+	home    *realm
 	content *loader.Value
 	// invalid are the fields found invalid while the object was read.
 	invalid map[loader.Path]bool
-	// controller is the object that made this one, in a dump.
-	controller *model.Ref
-	scalers    []*Entry
-	// selections are those of the budgets that cover the entry's pods.
-	selections []*Selection
+	// links is nil for an object that has no bearing on another.
+	links *links
 	// related and combined have a bit for each policy that wants to see the object among others, or together with all.
-	// An entry is kept for every object, so each byte counts.
 	related, combined uint16
 	// retired marks a workload that another takes over and scales to zero.
 	retired bool
 	// divided marks a workload that a policy spreads over clusters.
 	divided bool
 }
+
+// links are an object's ties to others.
+type links struct {
+	// controller is the object that made this one, in a dump.
+	controller         *model.Ref
+	referrers, scalers []*Entry
+	// covered is what a budget selects.
+	covered *Selection
+	// selections are those of the budgets that cover the entry's pods.
+	selections []*Selection
+}
+
+var noLinks links
+
+// linked is for reading an entry's links, and ownLinks for changing them.
+func (e *Entry) linked() *links { return cmp.Or(e.links, &noLinks) }
+
+func (e *Entry) ownLinks() *links {
+	if e.links == nil {
+		e.links = &links{}
+	}
+	return e.links
+}
+
+// Referrers returns the objects that point at this one, such as its autoscalers, in a fixed order.
+func (e *Entry) Referrers() []*Entry { return e.linked().referrers }
 
 // Content returns the object's content, decoding it again if it was not kept.
 func (e *Entry) Content() loader.Value {
@@ -60,12 +84,12 @@ func (p *Pass) Runs(workloads ...*model.Workload) {
 	}
 	p.Workloads = append(p.Workloads, workloads...)
 	if ref, ok := Controller(p.Root); ok {
-		p.controller = &ref
+		p.ownLinks().controller = &ref
 	}
 }
 
 // StandsAlone keeps the object's workloads although its controller may be in view.
-func (p *Pass) StandsAlone() { p.controller = nil }
+func (p *Pass) StandsAlone() { p.ownLinks().controller = nil }
 
 // Controller returns the object that an object's ownerReferences name as its controller.
 func Controller(root loader.Value) (model.Ref, bool) {
@@ -82,7 +106,7 @@ func (p *Pass) Refer(to *Entry) {
 	if to != nil {
 		p.world.mutex.Lock()
 		defer p.world.mutex.Unlock()
-		to.Referrers = append(to.Referrers, p.Entry)
+		to.ownLinks().referrers = append(to.Referrers(), p.Entry)
 	}
 }
 

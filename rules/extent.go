@@ -19,7 +19,7 @@ type Extent struct {
 }
 
 // Autoscalers returns the autoscalers that point at the entry.
-func (e *Entry) Autoscalers() []*Entry { return e.scalers }
+func (e *Entry) Autoscalers() []*Entry { return e.linked().scalers }
 
 // ExtentOf works out the bounds of an entry's workload. Of several autoscalers the one nearest this object is meant.
 func (p *Pass) ExtentOf(entry *Entry, workload *model.Workload) Extent {

@@ -25,7 +25,7 @@ func fold(name string) string {
 
 // meantHeader returns the spelling of a known kind that an unknown apiVersion and kind are a slip of.
 func (e *Engine) meantHeader(id loader.ID) loader.ID {
-	return e.slips.get(id, func() loader.ID {
+	return e.slips.Get(id, func() loader.ID {
 		folded := loader.ID{APIVersion: fold(id.APIVersion)}
 		group := folded.GroupKind().Group
 		for _, kind := range e.kinds {

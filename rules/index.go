@@ -3,83 +3,84 @@ package rules
 import (
 	"sync"
 
+	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader"
 )
 
 // index finds objects. Each part is built when a rule first asks for it.
 type index struct {
+	realms
 	byKind      map[loader.GroupKind][]*Entry
-	modelled    func() map[realm][]*Entry
 	definitions []*loader.Object
 
-	kinds       memo[loader.GroupKind, *kindIndex]
-	copies      memo[copiesKey, *folderTree]
-	pods        memo[realm, *podIndex]
-	selections  memo[selectionKey, *Selection]
-	defined     memo[loader.GroupKind, []*loader.Object]
-	sharedByKey memo[sharedKey, any]
+	kinds       parallel.Memo[kindKey, *kindIndex]
+	copies      parallel.Memo[copiesKey, *folderTree]
+	pods        parallel.Memo[*realm, *podIndex]
+	selections  parallel.Memo[selectionKey, *Selection]
+	defined     parallel.Memo[loader.GroupKind, []*loader.Object]
+	sharedByKey parallel.Memo[sharedKey, any]
 }
 
-// kindIndex holds the objects of one kind.
+// kindIndex holds a realm's objects of one kind.
 type kindIndex struct {
-	named map[nameKey][]*Entry
-	// names are the distinct names in each realm, in a fixed order.
-	names func() map[realm][]string
+	all   []*Entry
+	named map[string][]*Entry
+	// names are the keys of named, in a fixed order.
+	names []string
 }
 
-type nameKey struct {
-	realm
-	name string
+type kindKey struct {
+	in   *realm
+	kind loader.GroupKind
 }
 
 type copiesKey struct {
-	nameKey
-	kind loader.GroupKind
+	kindKey
+	name string
 }
 
 func newIndex(entries []*Entry, definitions []*loader.Object) *index {
 	x := &index{byKind: map[loader.GroupKind][]*Entry{}, definitions: definitions}
+	var settling sync.WaitGroup
+	defer settling.Wait()
+	settling.Go(func() { x.realms = settle(entries) })
 	for _, entry := range entries {
 		kind := entry.GroupKind()
 		x.byKind[kind] = append(x.byKind[kind], entry)
 	}
-	x.modelled = sync.OnceValue(func() map[realm][]*Entry {
-		byRealm := map[realm][]*Entry{}
-		for _, entry := range entries {
-			if entry.Model != nil {
-				for _, realm := range realmsOf(entry, entry.Namespace) {
-					byRealm[realm] = append(byRealm[realm], entry)
-				}
-			}
-		}
-		return byRealm
-	})
 	return x
 }
 
-func (x *index) kind(kind loader.GroupKind) *kindIndex {
-	return x.kinds.get(kind, func() *kindIndex {
-		entries := x.byKind[kind]
-		k := &kindIndex{named: make(map[nameKey][]*Entry, 2*len(entries))}
-		for _, entry := range entries {
-			for _, realm := range realmsOf(entry, entry.Namespace) {
-				key := nameKey{realm, entry.Name}
-				k.named[key] = append(k.named[key], entry)
+func (x *index) ofKind(in *realm, kind loader.GroupKind) *kindIndex {
+	build := func() *kindIndex {
+		k := &kindIndex{named: map[string][]*Entry{}}
+		for _, entry := range in.entries {
+			if entry.Is(kind) {
+				if k.all = append(k.all, entry); k.named[entry.Name] == nil {
+					k.names = append(k.names, entry.Name)
+				}
+				k.named[entry.Name] = append(k.named[entry.Name], entry)
 			}
 		}
-		k.names = sync.OnceValue(func() map[realm][]string {
-			names := map[realm][]string{}
-			for _, entry := range entries {
-				for _, realm := range realmsOf(entry, entry.Namespace) {
-					if k.named[nameKey{realm, entry.Name}][0] == entry {
-						names[realm] = append(names[realm], entry.Name)
-					}
-				}
-			}
-			return names
-		})
 		return k
-	})
+	}
+	if len(in.entries) <= scannedLinearly {
+		return build()
+	}
+	return x.kinds.Get(kindKey{in, kind}, build)
+}
+
+// called returns the copies of an object that a realm holds.
+func (x *index) called(in *realm, kind loader.GroupKind, name string) (copies []*Entry) {
+	if len(in.entries) > scannedLinearly {
+		return x.ofKind(in, kind).named[name]
+	}
+	for _, entry := range in.entries {
+		if entry.Name == name && entry.Is(kind) {
+			copies = append(copies, entry)
+		}
+	}
+	return copies
 }
 
 // resolve returns the copy of an object that is nearest to from.
@@ -87,22 +88,20 @@ func (x *index) resolve(from *Entry, kind loader.GroupKind, namespace, name stri
 	if len(x.byKind[kind]) == 0 {
 		return nil
 	}
-	named := x.kind(kind).named
-	for _, realm := range realmsOf(from, namespace) {
-		key := nameKey{realm, name}
-		switch copies := named[key]; len(copies) {
+	for in := range x.searched(from, namespace) {
+		switch copies := x.called(in, kind, name); len(copies) {
 		case 0:
 		case 1:
 			return copies[0]
 		default:
-			return x.copies.get(copiesKey{key, kind}, func() *folderTree { return newFolderTree(copies) }).nearest(from)
+			return x.copies.Get(copiesKey{kindKey{in, kind}, name}, func() *folderTree { return newFolderTree(copies) }).nearest(from)
 		}
 	}
 	return nil
 }
 
 func (x *index) definitionsOf(kind loader.GroupKind) []*loader.Object {
-	return x.defined.get(kind, func() (found []*loader.Object) {
+	return x.defined.Get(kind, func() (found []*loader.Object) {
 		for _, definition := range x.definitions {
 			if !definition.Mentions(kind.Kind) || !definition.Mentions(kind.Group) {
 				continue

@@ -32,21 +32,29 @@ func (w *world) link(definitions []*loader.Object) {
 		})
 	})
 	for _, entry := range w.entries {
-		slices.SortFunc(entry.Referrers, func(a, b *Entry) int { return loader.Compare(a.Object, b.Object) })
-		entry.Referrers = slices.Compact(entry.Referrers)
-		for _, referrer := range entry.Referrers {
-			if referrer.Model == nil {
-				continue
-			}
-			if entry.divided = entry.divided || referrer.Divides; referrer.Autoscaler != nil {
-				entry.scalers = append(entry.scalers, referrer)
-			}
+		if entry.links != nil {
+			entry.sortReferrers()
 		}
-		if entry.Model != nil && entry.Budget != nil {
-			w.passOver(entry).Select(entry.Budget.Selector).addBudget(entry)
+		if entry.Covered() != nil {
+			entry.Covered().addBudget(entry)
 		}
 	}
 }
+
+func (e *Entry) sortReferrers() {
+	slices.SortFunc(e.links.referrers, compareEntries)
+	e.links.referrers = slices.Compact(e.links.referrers)
+	for _, referrer := range e.links.referrers {
+		if referrer.Model == nil {
+			continue
+		}
+		if e.divided = e.divided || referrer.Divides; referrer.Autoscaler != nil {
+			e.links.scalers = append(e.links.scalers, referrer)
+		}
+	}
+}
+
+func compareEntries(a, b *Entry) int { return loader.Compare(a.Object, b.Object) }
 
 func (p *Pass) linkModel() {
 	switch {
@@ -54,7 +62,10 @@ func (p *Pass) linkModel() {
 	case p.Autoscaler != nil:
 		p.Refer(p.Follow(p.Autoscaler.Target))
 	case p.Budget != nil:
-		p.Select(p.Budget.Selector) // now, on all cores; it is remembered
+		covered := p.Select(p.Budget.Selector)
+		p.world.mutex.Lock()
+		defer p.world.mutex.Unlock()
+		p.ownLinks().covered = covered
 	}
 }
 
@@ -75,10 +86,10 @@ func (p *Pass) borrow(borrower *model.Workload) {
 func (w *world) dropControlled() {
 	var controlled []*Entry
 	for _, entry := range w.entries {
-		if entry.controller == nil {
+		if entry.linked().controller == nil {
 			continue
 		}
-		if owner := w.passOver(entry).Follow(*entry.controller); owner != nil && owner.Model != nil && len(owner.Workloads) > 0 {
+		if owner := w.passOver(entry).Follow(*entry.links.controller); owner != nil && owner.Model != nil && len(owner.Workloads) > 0 {
 			controlled = append(controlled, entry)
 		}
 	}

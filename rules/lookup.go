@@ -26,15 +26,11 @@ func (p *Pass) FindAll(kind loader.GroupKind, namespace string) (found []*Entry)
 	if !p.InView(kind) {
 		return nil
 	}
-	index := p.world.index.kind(kind)
-	realms := realmsOf(p.Entry, namespace)
-	for i, realm := range realms {
-		for _, name := range index.names()[realm] {
-			if i > 0 && index.named[nameKey{realms[0], name}] != nil {
-				continue
-			}
-			if entry := p.Find(kind, namespace, name); entry != nil {
-				found = append(found, entry)
+	seen := map[string]bool{}
+	for in := range p.world.index.searched(p.Entry, namespace) {
+		for _, name := range p.world.index.ofKind(in, kind).names {
+			if entry := p.Find(kind, namespace, name); entry != nil && !seen[name] {
+				seen[name], found = true, append(found, entry)
 			}
 		}
 	}
@@ -68,31 +64,22 @@ func (p *Pass) Everywhere(kind loader.GroupKind) []*Entry {
 type everywhereKey loader.GroupKind
 
 // Neighbours returns the modelled objects that certainly share a namespace with this object.
-func (p *Pass) Neighbours() []*Entry { return p.world.index.modelled()[homeOf(p.Entry, p.Namespace)] }
+func (p *Pass) Neighbours() []*Entry { return p.home.modelled }
 
 // AtHome returns the objects of a kind that certainly share a namespace with this one.
-func (p *Pass) AtHome(kind loader.GroupKind) []*Entry { return p.grouped(groupKey{kind, true}) }
+func (p *Pass) AtHome(kind loader.GroupKind) []*Entry { return p.world.index.ofKind(p.home, kind).all }
 
 // Beside returns the objects of a kind in this one's scope or folder, in any namespace.
-func (p *Pass) Beside(kind loader.GroupKind) []*Entry { return p.grouped(groupKey{kind, false}) }
-
-type groupKey struct {
-	kind        loader.GroupKind
-	byNamespace bool
-}
-
-func (p *Pass) grouped(key groupKey) []*Entry {
-	groupOf := func(entry *Entry) realm {
-		if key.byNamespace {
-			return homeOf(entry, entry.Namespace)
-		}
-		return homeOf(entry, "*")
-	}
-	return Shared(p, key, func() map[realm][]*Entry {
-		groups := map[realm][]*Entry{}
-		for _, entry := range p.world.index.byKind[key.kind] {
-			groups[groupOf(entry)] = append(groups[groupOf(entry)], entry)
+func (p *Pass) Beside(kind loader.GroupKind) []*Entry {
+	const anyNamespace = "*"
+	return Shared(p, besideKey(kind), func() map[address][]*Entry {
+		groups := map[address][]*Entry{}
+		for _, entry := range p.world.index.byKind[kind] {
+			at := homeAddress(entry, anyNamespace)
+			groups[at] = append(groups[at], entry)
 		}
 		return groups
-	})[groupOf(p.Entry)]
+	})[homeAddress(p.Entry, anyNamespace)]
 }
+
+type besideKey loader.GroupKind

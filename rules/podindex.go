@@ -21,12 +21,11 @@ type podIndex struct {
 // No label has these values.
 const anyValue, vagueValue = "\x00any", "\x00vague"
 
-func (x *index) podsIn(in realm) *podIndex {
-	entries := x.modelled()[in]
-	if len(entries) <= scannedLinearly {
-		return newPodIndex(entries)
+func (x *index) podsIn(in *realm) *podIndex {
+	if len(in.modelled) <= scannedLinearly {
+		return newPodIndex(in.modelled)
 	}
-	return x.pods.get(in, func() *podIndex { return newPodIndex(entries) })
+	return x.pods.Get(in, func() *podIndex { return newPodIndex(in.modelled) })
 }
 
 func newPodIndex(entries []*Entry) *podIndex {
@@ -48,9 +47,6 @@ func newPodIndex(entries []*Entry) *podIndex {
 	}
 	return pods
 }
-
-// So few are not worth an index, nor the memory to remember what they came to.
-const scannedLinearly = 8
 
 func membersOf(entry *Entry) (members []Member) {
 	for _, workload := range entry.Workloads {

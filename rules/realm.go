@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"iter"
 	"path/filepath"
 
 	"github.com/replicalint/replicalint/loader"
@@ -12,29 +13,85 @@ import (
 // Every object has a home: its scope or folder, and its namespace. A plain file's objects also
 // have a wider realm: their namespace if it is written, and otherwise the sibling folders.
 type realm struct {
+	// entries are in a fixed order, and modelled are those of them that have a model.
+	entries, modelled []*Entry
+}
+
+// So few objects are not worth an index, nor the memory to remember what they came to.
+const scannedLinearly = 16
+
+func (r *realm) add(entry *Entry) {
+	if r.entries = append(r.entries, entry); entry.Model != nil {
+		r.modelled = append(r.modelled, entry)
+	}
+}
+
+// address names a realm.
+type address struct {
 	scope             *loader.Scope
 	folder, namespace string
 	wide              bool
 }
 
-func homeOf(object *Entry, namespace string) realm {
-	if object.Scope != nil {
-		return realm{scope: object.Scope, namespace: cmp.Or(namespace, object.Scope.Namespace, "default")}
+func homeAddress(entry *Entry, namespace string) address {
+	if entry.Scope != nil {
+		return address{scope: entry.Scope, namespace: cmp.Or(namespace, entry.Scope.Namespace, "default")}
 	}
-	return realm{folder: object.Folder(), namespace: cmp.Or(namespace, "default")}
+	return address{folder: entry.Folder(), namespace: cmp.Or(namespace, "default")}
 }
 
-// realmsOf returns where an entry's references into a namespace are looked up, in order.
-func realmsOf(entry *Entry, namespace string) []realm {
-	home := homeOf(entry, namespace)
-	switch {
-	case entry.Scope != nil:
-		return []realm{home}
-	case namespace != "":
-		return []realm{home, {wide: true, namespace: namespace}}
+func wideAddress(entry *Entry, namespace string) address {
+	if namespace != "" {
+		return address{wide: true, namespace: namespace}
 	}
-	return []realm{home, {wide: true, folder: filepath.Dir(home.folder)}}
+	return address{wide: true, folder: filepath.Dir(entry.Folder())}
+}
+
+// realms holds those of a run.
+type realms map[address]*realm
+
+// settle gives each entry its home, and its place in the wider realm.
+func settle(entries []*Entry) realms {
+	all := realms{}
+	// The entries are in order of file, so most go where the one before went.
+	finder := func() func(address) *realm {
+		var last address
+		var found *realm
+		return func(at address) *realm {
+			if found == nil || at != last {
+				if last, found = at, all[at]; found == nil {
+					found = &realm{}
+					all[at] = found
+				}
+			}
+			return found
+		}
+	}
+	home, wide := finder(), finder()
+	for _, entry := range entries {
+		entry.home = home(homeAddress(entry, entry.Namespace))
+		if entry.home.add(entry); entry.Scope == nil {
+			wide(wideAddress(entry, entry.Namespace)).add(entry)
+		}
+	}
+	return all
+}
+
+// searched yields where an entry's references into a namespace are looked up, in order.
+func (all realms) searched(from *Entry, namespace string) iter.Seq[*realm] {
+	return func(yield func(*realm) bool) {
+		home := from.home
+		if namespace != from.Namespace {
+			home = all[homeAddress(from, namespace)]
+		}
+		if (home != nil && !yield(home)) || from.Scope != nil {
+			return
+		}
+		if wide := all[wideAddress(from, namespace)]; wide != nil {
+			yield(wide)
+		}
+	}
 }
 
 // Coexist reports whether two objects certainly reach one namespace together, and are not alternatives.
-func Coexist(a, b *Entry) bool { return homeOf(a, a.Namespace) == homeOf(b, b.Namespace) }
+func Coexist(a, b *Entry) bool { return a.home == b.home }

@@ -27,12 +27,12 @@ type Selection struct {
 }
 
 type selectionKey struct {
-	home realm
+	home *realm
 	// file is set where a folder has several copies of a workload, so that the file decides.
-	file      *loader.File
-	namespace string
-	selector  string
-	machines  bool
+	file     *loader.File
+	selector string
+	// unplaced objects name no namespace.
+	unplaced, machines bool
 }
 
 // Select returns the pods in this object's namespace that a selector selects.
@@ -48,19 +48,22 @@ func (p *Pass) selection(selector model.Selector, machines bool) *Selection {
 	if !selector.Known {
 		return &Selection{Uncertain: true}
 	}
-	x, realms := p.world.index, realmsOf(p.Entry, p.Namespace)
-	key := selectionKey{home: realms[0], namespace: p.Namespace, selector: selector.String(), machines: machines}
-	if x.podsIn(realms[0]).hasCopies {
+	x, atHome := p.world.index, p.world.index.podsIn(p.home)
+	key := selectionKey{home: p.home, selector: selector.String(), unplaced: p.Namespace == "", machines: machines}
+	if atHome.hasCopies {
 		key.file = p.File()
 	}
-	return x.selections.get(key, func() *Selection {
+	return x.selections.Get(key, func() *Selection {
 		s, seen := &Selection{}, map[model.Ref]bool{}
-		for _, realm := range realms {
+		for in := range x.searched(p.Entry, p.Namespace) {
 			// With no namespace, a sibling folder is more likely another environment than more of this one.
-			if p.Namespace == "" && (len(s.Members) > 0 || s.Uncertain) {
+			if key.unplaced && (len(s.Members) > 0 || s.Uncertain) {
 				break
 			}
-			pods := x.podsIn(realm)
+			pods := atHome
+			if in != p.home {
+				pods = x.podsIn(in)
+			}
 			s.Uncertain = s.Uncertain || len(pods.unlabelled) > 0
 			candidates := pods.candidates(selector)
 			if len(candidates) > mostToExcludeFrom && selector.Excludes() {
@@ -106,11 +109,14 @@ func (s *Selection) addBudget(budget *Entry) {
 		return
 	}
 	for _, member := range s.Members {
-		if selections := member.Entry.selections; len(selections) == 0 || selections[len(selections)-1] != s {
-			member.Entry.selections = append(member.Entry.selections, s)
+		if selections := member.Entry.Budgeted(); len(selections) == 0 || selections[len(selections)-1] != s {
+			member.Entry.ownLinks().selections = append(selections, s)
 		}
 	}
 }
 
+// Covered returns the pods that a budget selects.
+func (e *Entry) Covered() *Selection { return e.linked().covered }
+
 // Budgeted returns the selections of the budgets that cover some of the entry's pods.
-func (e *Entry) Budgeted() []*Selection { return e.selections }
+func (e *Entry) Budgeted() []*Selection { return e.linked().selections }

@@ -40,7 +40,7 @@ func (w *world) load(options loader.Options) (*loader.Result, error) {
 	for _, policy := range w.engine.policies {
 		preparing.Go(policy.Prepare)
 	}
-	slices.SortFunc(w.entries, func(a, b *Entry) int { return loader.Compare(a.Object, b.Object) })
+	slices.SortFunc(w.entries, compareEntries)
 	w.link(result.Definitions)
 	return result, nil
 }

@@ -47,6 +47,9 @@ type machineScalersKey struct{}
 
 // scalersOf returns the MachineAutoscalers of a MachineSet that coexist with this object.
 func scalersOf(p *rules.Pass, set model.Ref) []*rules.Entry {
+	if !p.InView(openShiftScalerKind) {
+		return nil
+	}
 	return rules.SharedAtHome(p, machineScalersKey{}, func() map[model.Ref][]*rules.Entry {
 		byTarget := map[model.Ref][]*rules.Entry{}
 		for _, entry := range p.AtHome(openShiftScalerKind) {

@@ -122,7 +122,7 @@ var _ = cronChecks.Add(rules.Rule{
 
 // movesAny reports whether any cron rule on an autoscaler sets a bound.
 func movesAny(p *rules.Pass, scaler *rules.Entry, key string) bool {
-	return slices.ContainsFunc(scaler.Referrers, func(other *rules.Entry) bool {
+	return slices.ContainsFunc(scaler.Referrers(), func(other *rules.Entry) bool {
 		return slices.ContainsFunc(readCron(p, other.Content()).rules, func(rule loader.Value) bool { return !rule.Get(key).Absent() })
 	})
 }

@@ -130,7 +130,7 @@ func winner(p *rules.Pass, workload *rules.Entry) *rules.Entry {
 	return rules.Shared(p, winnerKey{workload}, func() (best *rules.Entry) {
 		var bestRank []int64
 		tied := false
-		for _, policy := range workload.Referrers {
+		for _, policy := range workload.Referrers() {
 			if !strings.HasSuffix(policy.Kind, "PropagationPolicy") {
 				continue
 			}

@@ -84,7 +84,6 @@ func relate(p *rules.Pass) {
 		scalingChecks.Run(p, scaling{p.Autoscaler, p.Follow(p.Autoscaler.Target)})
 	}
 	if p.Budget != nil && p.Budget.Selector.Known {
-		selection := p.Select(p.Budget.Selector)
-		coverageChecks.Run(p, coverage{p.Budget, selection, selection.Tally(p)})
+		coverageChecks.Run(p, coverage{p.Budget, p.Covered(), p.Covered().Tally(p)})
 	}
 }

@@ -1,35 +1,13 @@
 package rules
 
-import "sync"
-
-// memo computes each value once, on first use, from any goroutine.
-type memo[K comparable, V any] struct {
-	mutex sync.Mutex
-	cells map[K]*cell[V]
-}
-
-type cell[V any] struct {
-	once  sync.Once
-	value V
-}
-
-func (m *memo[K, V]) get(key K, compute func() V) V {
-	m.mutex.Lock()
-	c := m.cells[key]
-	if c == nil {
-		if c = new(cell[V]); m.cells == nil {
-			m.cells = map[K]*cell[V]{}
-		}
-		m.cells[key] = c
-	}
-	m.mutex.Unlock()
-	c.once.Do(func() { c.value = compute() })
-	return c.value
-}
+import "github.com/replicalint/replicalint/loader"
 
 type sharedKey struct {
-	realm
-	key any
+	scope *loader.Scope
+	home  *realm
+	// unplaced objects, which name no namespace, look beyond their home in another way.
+	unplaced bool
+	key      any
 }
 
 // Shared computes something once in a run, however many objects ask. The key's type keeps callers apart.
@@ -39,14 +17,12 @@ func Shared[K comparable, V any](p *Pass, key K, compute func() V) V {
 
 // SharedInScope computes something once for each scope; plain files are one.
 func SharedInScope[K comparable, V any](p *Pass, key K, compute func() V) V {
-	return shared(p, sharedKey{realm{scope: p.Scope}, key}, compute)
+	return shared(p, sharedKey{scope: p.Scope, key: key}, compute)
 }
 
 // SharedAtHome computes something once for all the objects that coexist with this one.
 func SharedAtHome[K comparable, V any](p *Pass, key K, compute func() V) V {
-	home := homeOf(p.Entry, p.Namespace)
-	home.wide = p.Namespace == "" // such objects look further in another way
-	return shared(p, sharedKey{home, key}, compute)
+	return shared(p, sharedKey{home: p.home, unplaced: p.Namespace == "", key: key}, compute)
 }
 
 // FromNeighbours derives something from the object's Neighbours. It is kept only if they are many.
@@ -59,6 +35,6 @@ func FromNeighbours[K comparable, V any](p *Pass, key K, derive func([]*Entry) V
 }
 
 func shared[V any](p *Pass, key sharedKey, compute func() V) V {
-	value, _ := p.world.index.sharedByKey.get(key, func() any { return compute() }).(V)
+	value, _ := p.world.index.sharedByKey.Get(key, func() any { return compute() }).(V)
 	return value
 }
