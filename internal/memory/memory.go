@@ -1,66 +1,108 @@
-// Package memory sets the garbage collector up for a process that is short and makes much garbage.
+// Package memory runs the garbage collector as suits a process that is short and makes much garbage.
+//
+// By default Go collects at 4 MB, 8 MB and so on, then lets a large heap double, and marks while the program
+// runs on. That keeps pauses short, but takes a tenth longer than marking on all cores while the work waits.
 package memory
 
 import (
-	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 	"sync/atomic"
+	"time"
 )
 
-// The garbage of a run is mostly parse trees. By default the collector would run at 4 MB, 8 MB and so on,
-// and then let a large heap double. Here a small run gets a fixed headroom and a large one all of a budget.
-// One that stays close to the budget would do little but collect, so it gets a share of its heap instead.
 const (
-	headroomBytes = 96 << 20
-	smallBelow    = 48 << 20
-	// With the program itself, the budget stays within 256 MiB.
-	budgetBytes     = 220 << 20
-	tightAbove      = 144 << 20
-	mostTightCycles = 6
+	leastRoom = 96 << 20
+	// A heap of this size keeps the process within 256 MiB.
+	budget = 168 << 20
+	// Looking at the heap takes longer than many an item of work.
+	lookEvery = 500 * time.Microsecond
 )
 
-// reservable is true from Tune until the headroom has been reserved.
-var reservable atomic.Bool
+// room returns how much may be allocated before the next collection. A run stays within the
+// budget until its live data leave so little of it that it would do nothing but collect.
+func room(live int64) int64 { return max(min(leastRoom+live, budget-live), live/2) }
 
-// Tune takes the collector's settings over, unless the user has set them.
+// pacer decides when to collect.
+type pacer struct {
+	start time.Time
+	// nextLook counts from start. It stays in the past during a collection, so that all workers wait for the mutex.
+	nextLook atomic.Int64
+
+	mutex    sync.Mutex
+	reserved bool
+	// last is the heap as it was first seen after the latest collection.
+	last heap
+}
+
+// current is nil unless the collector has been taken over.
+var current *pacer
+
+// Tune takes the collector over, unless the user has set it up. It must come before all else.
 func Tune() {
 	runtime.MemProfileRate = 0 // a library links the profiler in, which turns sampling on
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		reservable.Store(true)
-		retune(0)
+		current = &pacer{start: time.Now()}
+		current.restart(heap{})
 	}
 }
 
-// Expect prepares the heap for so many files or documents. It is quick only while the cores are idle.
+// Expect prepares the heap for so many files or documents.
 func Expect(inputs int) {
 	const worthReserving = 500 // it takes a millisecond, and saves a tenth
-	if inputs >= worthReserving && reservable.Swap(false) {
-		reserveHugePages(headroomBytes)
+	if current == nil || inputs < worthReserving {
+		return
+	}
+	current.mutex.Lock()
+	defer current.mutex.Unlock()
+	if !current.reserved {
+		current.reserved = true
+		adviseHugePages(leastRoom)
+		runtime.GC()
 	}
 }
 
-// retune sets the next cycle's goal, and arranges to be called again after it.
-func retune(tightCycles int) {
-	const smallestHeap = 4 << 20 // the runtime's own minimum, which it scales by the percentage
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	live := sample[0].Value.Uint64()
-	if live > tightAbove {
-		tightCycles++
-	}
-	switch {
-	case live < smallBelow:
-		debug.SetGCPercent(int(100 * headroomBytes / max(live, smallestHeap)))
-	case live < budgetBytes && tightCycles <= mostTightCycles:
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(budgetBytes)
-	default:
-		debug.SetGCPercent(60)
-		debug.SetMemoryLimit(math.MaxInt64)
+// Pace collects garbage if that is due, or waits for whoever does. Workers call it between items.
+func Pace() {
+	p := current
+	if p == nil || !p.lookIsDue() {
 		return
 	}
-	runtime.AddCleanup(new([64]byte), retune, tightCycles)
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if !p.lookIsDue() {
+		return
+	}
+	switch now := readHeap(); {
+	case now.cycles != p.last.cycles:
+		p.restart(now)
+	case now.allocated-p.last.allocated > room(now.live):
+		go runtime.GC() // it returns only once it has swept too, which need not be waited for
+		for ; now.cycles == p.last.cycles; now = readHeap() {
+			time.Sleep(lookEvery / 4)
+		}
+		p.restart(now)
+	}
+	p.nextLook.Store(int64(time.Since(p.start) + lookEvery))
+}
+
+func (p *pacer) lookIsDue() bool { return int64(time.Since(p.start)) >= p.nextLook.Load() }
+
+// restart begins a new room. For work that has no items, the runtime collects by itself at twice that.
+func (p *pacer) restart(now heap) {
+	const smallestHeap = 4 << 20 // the runtime's own minimum, which it scales by the percentage
+	p.last = now
+	debug.SetGCPercent(int(200 * room(now.live) / max(now.live, smallestHeap)))
+}
+
+// heap is what the runtime reports: bytes that survived the latest collection, and totals since the start.
+type heap struct{ live, allocated, cycles int64 }
+
+func readHeap() heap {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/cycles/total:gc-cycles"}}
+	metrics.Read(samples)
+	return heap{int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64()), int64(samples[2].Value.Uint64())}
 }

@@ -3,4 +3,4 @@
 package memory
 
 // Only Linux takes advice on the size of pages.
-func reserveHugePages(int) {}
+func adviseHugePages(int) {}

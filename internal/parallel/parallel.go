@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/replicalint/replicalint/internal/memory"
 )
 
 // Each calls do for every item, on one goroutine a core, and waits for them all.
@@ -17,6 +19,7 @@ func For(n int, do func(int)) {
 	var next atomic.Int64
 	work := func() {
 		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			memory.Pace()
 			do(i)
 		}
 	}
