@@ -180,6 +180,9 @@ func (o *Object) Value() Value {
 	return o.Rooted(o.document.restored().value().At(o.prefix))
 }
 
+// Small reports whether the object is so small that a tree of it is better built again than kept.
+func (o *Object) Small() bool { return len(o.document.restored().text) <= keepLayoutAbove }
+
 // Mentions reports whether the object's text holds a word, without decoding it.
 func (o *Object) Mentions(word string) bool { return contains(o.document.restored().text, word) }
 

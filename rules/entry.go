@@ -83,6 +83,7 @@ func (p *Pass) Runs(workloads ...*model.Workload) {
 		p.Model = &model.Model{}
 	}
 	p.Workloads = append(p.Workloads, workloads...)
+	p.OwnLabels = model.ReadLabels(p.Root.Get("metadata", "labels"))
 	if ref, ok := Controller(p.Root); ok {
 		p.ownLinks().controller = &ref
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/rules"
@@ -46,43 +45,44 @@ func specificity(selector loader.Value, entry *rules.Entry) int {
 	case name != "":
 	case selector.Get("labelSelector").Absent():
 		return 1
-	case model.ReadSelector(selector.Get("labelSelector")).Match(labelsOf(entry)) == model.Yes:
+	case model.ReadSelector(selector.Get("labelSelector")).Match(entry.OwnLabels) == model.Yes:
 		return 2
 	}
 	return 0
 }
 
-func labelsOf(entry *rules.Entry) model.Labels {
-	return model.ReadLabels(entry.Content().Get("metadata", "labels"))
-}
-
-// reach holds the workloads of one kind that coexist with a policy. Labels are read only if a selector wants them.
+// reach holds the workloads of one kind that coexist with a policy.
 type reach struct {
 	all     []*rules.Entry
 	byName  map[string][]*rules.Entry
-	byLabel func() map[model.Label][]*rules.Entry
+	byLabel map[model.Label][]*rules.Entry
 }
 
 func newReach(entries []*rules.Entry) *reach {
-	r := &reach{all: entries, byName: map[string][]*rules.Entry{}}
+	r := &reach{byName: map[string][]*rules.Entry{}, byLabel: map[model.Label][]*rules.Entry{}}
 	for _, entry := range entries {
-		r.byName[entry.Name] = append(r.byName[entry.Name], entry)
-	}
-	r.byLabel = sync.OnceValue(func() map[model.Label][]*rules.Entry {
-		byLabel := map[model.Label][]*rules.Entry{}
-		for _, entry := range entries {
-			for _, label := range labelsOf(entry) {
-				byLabel[label] = append(byLabel[label], entry)
-			}
+		if entry.Workload() == nil {
+			continue
 		}
-		return byLabel
-	})
+		r.all, r.byName[entry.Name] = append(r.all, entry), append(r.byName[entry.Name], entry)
+		for _, label := range entry.OwnLabels {
+			r.byLabel[label] = append(r.byLabel[label], entry)
+		}
+	}
 	return r
 }
 
 type reachKey struct {
 	loader.GroupKind
 	clusterWide bool
+}
+
+func reachOf(p *rules.Pass, kind loader.GroupKind, clusterWide bool) *reach {
+	key := reachKey{kind, clusterWide}
+	if clusterWide {
+		return rules.SharedAtHome(p, key, func() *reach { return newReach(p.Beside(kind)) })
+	}
+	return rules.FromNeighbours(p, key, func([]*rules.Entry) *reach { return newReach(p.AtHome(kind)) })
 }
 
 // candidates narrows down what a selector may match. Only a name reaches beyond the policy's own folder.
@@ -98,18 +98,13 @@ func candidates(p *rules.Pass, selector loader.Value, kind loader.GroupKind) []*
 		}
 		return nil
 	}
-	r := rules.SharedAtHome(p, reachKey{kind, clusterWide}, func() *reach {
-		if clusterWide {
-			return newReach(p.Beside(kind))
-		}
-		return newReach(p.AtHome(kind))
-	})
+	r := reachOf(p, kind, clusterWide)
 	if name != "" {
 		return r.byName[name]
 	}
 	shortest := r.all
 	for _, label := range model.ReadLabels(selector.Get("labelSelector", "matchLabels")) {
-		if list := r.byLabel()[label]; len(list) < len(shortest) {
+		if list := r.byLabel[label]; len(list) < len(shortest) {
 			shortest = list
 		}
 	}

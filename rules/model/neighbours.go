@@ -4,7 +4,9 @@ import "github.com/replicalint/replicalint/loader"
 
 // Model is all that is kept of an object once its own rules have run.
 type Model struct {
-	Workloads  []*Workload
+	Workloads []*Workload
+	// OwnLabels are those of an object with workloads, as opposed to those of its pods.
+	OwnLabels  Labels
 	Autoscaler *Autoscaler
 	Budget     *Budget
 	Quota      *Quota

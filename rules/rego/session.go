@@ -38,8 +38,11 @@ func (s *session) remember(entry *rules.Entry, term *ast.Term) *ast.Term {
 
 type termKey struct{ *rules.Entry }
 
-// lookedUp converts another object, once in a run however many refer to it.
+// lookedUp converts another object; a large one only once in a run, however many refer to it.
 func (s *session) lookedUp(entry *rules.Entry) *ast.Term {
+	if entry.Small() {
+		return s.termOf(entry, entry.Content())
+	}
 	return s.remember(entry, rules.Shared(s.pass, termKey{entry}, func() *ast.Term { return toTerm(entry.Content()) }))
 }
 
