@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"strings"
-	"unique"
 )
 
 // IgnoreAnnotation lists the rules that do not apply to the object that carries it.
@@ -126,12 +125,9 @@ func (h header) within(list *header) header {
 	return h
 }
 
-// intern keeps one copy of a text that thousands of objects share.
-func intern(text string) string { return unique.Make(text).Value() }
-
 func newObject(head header, root Value, document *document) *Object {
 	metadata := root.Get("metadata")
-	id := ID{intern(head.apiVersion), intern(head.kind), intern(metadata.Get("namespace").Text()), metadata.Get("name").Text()}
+	id := ID{Intern(head.apiVersion), Intern(head.kind), Intern(metadata.Get("namespace").Text()), metadata.Get("name").Text()}
 	object := &Object{ID: id, document: document, objectExtras: plainObject}
 	if ignore := metadata.Get("annotations", IgnoreAnnotation).Text(); ignore != "" || root.at != nil {
 		object.objectExtras = &objectExtras{Ignore: ignore, prefix: root.Path()}

@@ -57,10 +57,7 @@ func (s *step) path() Path {
 }
 
 // Path says where the value lies in its object.
-func (v Value) Path() Path { return v.at.path() }
-
-// SharedPath is Path for one that is kept: the thousands of objects that have it share one copy.
-func (v Value) SharedPath() Path { return Path(intern(string(v.Path()))) }
+func (v Value) Path() Path { return Path(Intern(string(v.at.path()))) }
 
 // Key returns the key that the value stands under, or that its list does.
 func (v Value) Key() string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"path/filepath"
+	"slices"
 
 	"github.com/replicalint/replicalint/loader"
 )
@@ -74,6 +75,11 @@ func settle(entries []*Entry) realms {
 			wide(wideAddress(entry, entry.Namespace)).add(entry)
 		}
 	}
+	for at, wide := range all {
+		if home := wide.entries[0].home; at.wide && slices.Equal(home.entries, wide.entries) {
+			all[at] = home // it need not be indexed twice
+		}
+	}
 	return all
 }
 
@@ -87,7 +93,7 @@ func (all realms) searched(from *Entry, namespace string) iter.Seq[*realm] {
 		if (home != nil && !yield(home)) || from.Scope != nil {
 			return
 		}
-		if wide := all[wideAddress(from, namespace)]; wide != nil {
+		if wide := all[wideAddress(from, namespace)]; wide != nil && wide != home {
 			yield(wide)
 		}
 	}

@@ -15,16 +15,28 @@ import (
 )
 
 const (
-	leastRoom = 96 << 20
-	// A heap of this size keeps the process within 256 MiB.
-	budget = 168 << 20
+	firstRoom = 96 << 20
+	// The process stays within 256 MiB while its heap, and all that the runtime holds, stay within these.
+	heapBudget, heldBudget = 176 << 20, 200 << 20
 	// Looking at the heap takes longer than many an item of work.
 	lookEvery = 500 * time.Microsecond
 )
 
-// room returns how much may be allocated before the next collection. A run stays within the
-// budget until its live data leave so little of it that it would do nothing but collect.
-func room(live int64) int64 { return max(min(leastRoom+live, budget-live), live/2) }
+// room returns how much may be allocated until the next collection. A run leaves
+// the budget once its live data fill so much of it that it would do little but collect.
+func room(live int64) int64 {
+	if left := heapBudget - live; left > live/8 {
+		return min(firstRoom+live, left)
+	}
+	return live * 2 / 3
+}
+
+// due reports whether to collect now: the room is used up, or gaps between live data make the process grow past its budget.
+func due(last, now heap) bool {
+	const bookkeeping = 1 << 20
+	allocated, room := now.allocated-last.allocated, room(now.live)
+	return allocated > room || (allocated > room/3 && now.live+room <= heapBudget && now.held > max(heldBudget, last.held+bookkeeping))
+}
 
 // pacer decides when to collect.
 type pacer struct {
@@ -60,7 +72,7 @@ func Expect(inputs int) {
 	defer current.mutex.Unlock()
 	if !current.reserved {
 		current.reserved = true
-		adviseHugePages(leastRoom)
+		adviseHugePages(firstRoom)
 		runtime.GC()
 	}
 }
@@ -79,7 +91,7 @@ func Pace() {
 	switch now := readHeap(); {
 	case now.cycles != p.last.cycles:
 		p.restart(now)
-	case now.allocated-p.last.allocated > room(now.live):
+	case due(p.last, now):
 		go runtime.GC() // it returns only once it has swept too, which need not be waited for
 		for ; now.cycles == p.last.cycles; now = readHeap() {
 			time.Sleep(lookEvery / 4)
@@ -91,18 +103,27 @@ func Pace() {
 
 func (p *pacer) lookIsDue() bool { return int64(time.Since(p.start)) >= p.nextLook.Load() }
 
-// restart begins a new room. For work that has no items, the runtime collects by itself at twice that.
+// restart begins a new room. For work that has no items, the runtime collects by itself a little after its end.
 func (p *pacer) restart(now heap) {
 	const smallestHeap = 4 << 20 // the runtime's own minimum, which it scales by the percentage
 	p.last = now
-	debug.SetGCPercent(int(200 * room(now.live) / max(now.live, smallestHeap)))
+	debug.SetGCPercent(int(160 * room(now.live) / max(now.live, smallestHeap)))
 }
 
-// heap is what the runtime reports: bytes that survived the latest collection, and totals since the start.
-type heap struct{ live, allocated, cycles int64 }
+// heap is what the runtime reports.
+type heap struct {
+	// live are the bytes that survived the latest collection, and held all that the runtime has of the system.
+	live, held int64
+	// allocated and cycles count from the start.
+	allocated, cycles int64
+}
 
 func readHeap() heap {
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/cycles/total:gc-cycles"}}
+	samples := []metrics.Sample{
+		{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
+		{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/cycles/total:gc-cycles"},
+	}
 	metrics.Read(samples)
-	return heap{int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64()), int64(samples[2].Value.Uint64())}
+	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
+	return heap{live: value(0), held: value(1) - value(2), allocated: value(3), cycles: value(4)}
 }

@@ -10,16 +10,17 @@ import (
 
 // readLimitRange keeps the defaults for containers. The server fills default from max, and defaultRequest from default, then min.
 func readLimitRange(p *rules.Pass) {
-	p.Model = &model.Model{}
+	given := &model.LimitRange{}
+	p.Model = &model.Model{LimitRange: given}
 	for _, limit := range p.Root.Get("spec", "limits").Items() {
 		if !limit.Get("type").Is("Container") {
 			continue
 		}
 		for _, key := range []string{"default", "max"} {
-			p.Defaults = model.AppendResources(p.Defaults, limit.Get(key), model.Limits)
+			given.Defaults = model.AppendResources(given.Defaults, limit.Get(key), model.Limits)
 		}
 		for _, key := range []string{"defaultRequest", "default", "max", "min"} {
-			p.Defaults = model.AppendResources(p.Defaults, limit.Get(key), model.Requests)
+			given.Defaults = model.AppendResources(given.Defaults, limit.Get(key), model.Requests)
 		}
 	}
 }
@@ -45,7 +46,7 @@ func mayDefault(p *rules.Pass, resource string, bound model.Bound) bool {
 			if entry.Model == nil {
 				continue
 			}
-			for _, given := range entry.Defaults {
+			for _, given := range entry.LimitRange.Defaults {
 				all[defaulted{writtenNamespace(entry), given.Name, given.Limit}] = true
 				all[defaulted{anyNamespace, given.Name, given.Limit}] = true
 			}

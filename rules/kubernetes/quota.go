@@ -166,7 +166,7 @@ func governs(p *rules.Pass, quota *rules.Entry) bool {
 
 func certainDefaults(p *rules.Pass) []model.Resource {
 	if ranges := p.FindAll(limitRangeKind, p.Namespace); len(ranges) == 1 && ranges[0].Model != nil && governs(p, ranges[0]) {
-		return ranges[0].Defaults
+		return ranges[0].LimitRange.Defaults
 	}
 	return nil
 }

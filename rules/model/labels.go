@@ -23,7 +23,7 @@ type Labels []Label
 func ReadLabels(mapping loader.Value) Labels {
 	set := make(Labels, 0, mapping.Len())
 	for key, value := range mapping.Entries() {
-		set = append(set, Label{Key: key, Value: value.Text()})
+		set = append(set, Label{Key: loader.Intern(key), Value: value.Text()})
 	}
 	return set
 }
@@ -109,7 +109,7 @@ func ReadSelector(field loader.Value) Selector {
 func ReadLabelSet(mapping loader.Value) Selector {
 	set := make(labels.Set, mapping.Len())
 	for key, value := range mapping.Entries() {
-		set[key] = value.Text()
+		set[loader.Intern(key)] = value.Text()
 	}
 	requirements, _ := labels.SelectorFromValidatedSet(set).Requirements()
 	return Selector{Requirements: requirements, Known: true}

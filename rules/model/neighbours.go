@@ -10,9 +10,8 @@ type Model struct {
 	Autoscaler *Autoscaler
 	Budget     *Budget
 	Quota      *Quota
-	// Defaults are the requests and limits that a LimitRange gives to containers without them.
-	Defaults []Resource
-	Claim    *Claim
+	LimitRange *LimitRange
+	Claim      *Claim
 	// Divides marks a policy that spreads the workloads it refers to over several clusters.
 	Divides bool
 }
@@ -23,20 +22,20 @@ type Autoscaler struct {
 	TargetPath loader.Path
 	Bounds
 	MinPath, MaxPath loader.Path
-	// WakesFromZero is true if it scales up a target that has no pods.
-	WakesFromZero bool
-	// Paused is true if it holds the count somewhere else for now.
-	Paused bool
 	// Idle is the count that it rests at, where that is below Min.
 	Idle Count
 	// Utilizations are the metrics that divide by a request; Metrics counts all.
 	Utilizations []Utilization
 	Metrics      int
-	// Exclusive autoscalers are refused when their target has one already.
-	Exclusive bool
 	// Adopts names a HorizontalPodAutoscaler that this one takes over; Adopted marks one that says so itself.
 	Adopts  string
 	Adopted bool
+	// Exclusive autoscalers are refused when their target has one already.
+	Exclusive bool
+	// WakesFromZero is true if it scales up a target that has no pods.
+	WakesFromZero bool
+	// Paused is true if it holds the count somewhere else for now.
+	Paused bool
 	// Federated autoscalers run in a control plane above the clusters, and do not meet those within them.
 	Federated bool
 }
@@ -112,6 +111,12 @@ func (l Limit) Cost(pod *Pod, defaults []Resource) Quantity {
 type QuotaScope struct {
 	Name, Operator string
 	Values         []string
+}
+
+// LimitRange is what a LimitRange does to pods.
+type LimitRange struct {
+	// Defaults are the requests and limits that it gives to containers without them.
+	Defaults []Resource
 }
 
 // Claim is a PersistentVolumeClaim that not every pod can mount.

@@ -71,7 +71,7 @@ type ClaimUse struct {
 func ReadPod(template loader.Value) *Pod {
 	spec, labels := template.Get("spec"), template.Get("metadata", "labels")
 	pod := &Pod{
-		Path: template.SharedPath(), Labels: ReadLabels(labels), Whole: labels.Whole() && spec.Get("containers").Whole() && spec.Get("containers").Len() > 0,
+		Path: template.Path(), Labels: ReadLabels(labels), Whole: labels.Whole() && spec.Get("containers").Whole() && spec.Get("containers").Len() > 0,
 		HasDeadline: spec.Get("activeDeadlineSeconds").Set(), PriorityClass: spec.Get("priorityClassName").Text(),
 	}
 	pod.Resources = pod.readResources(spec.Get("resources"))
@@ -115,7 +115,7 @@ func AppendResources(resources []Resource, mapping loader.Value, bound Bound) []
 		if amount.Set() {
 			quantity = ReadQuantity(amount)
 		}
-		resources = append(resources, Resource{name, quantity, bound == Limits})
+		resources = append(resources, Resource{loader.Intern(name), quantity, bound == Limits})
 	}
 	return resources
 }

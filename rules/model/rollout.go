@@ -21,10 +21,10 @@ const (
 
 // Rollout is a workload's update strategy.
 type Rollout struct {
-	Style              Style
 	Surge, Unavailable Amount
 	// Path is the field that says how many units may go down.
-	Path loader.Path
+	Path  loader.Path
+	Style Style
 	// Staged marks a rollout that steps or a partition hold back, so that it never takes all units at once.
 	Staged bool
 	// Gradual marks a second set that grows only as the first shrinks, so that how much must start first is unknown.
@@ -38,7 +38,7 @@ type Rollout struct {
 func ReadRolling(block loader.Value, surge, unavailable Amount) Rollout {
 	field := block.Get("maxUnavailable")
 	return Rollout{
-		Style: Rolling, Path: field.SharedPath(),
+		Style: Rolling, Path: field.Path(),
 		Surge: ReadAmountOr(block.Get("maxSurge"), surge), Unavailable: ReadAmountOr(field, unavailable),
 	}
 }

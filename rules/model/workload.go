@@ -46,12 +46,12 @@ type Workload struct {
 	Path loader.Path
 	// Written is the count as it stands there; Replicas is what it comes to after defaults and caps.
 	Written, Replicas Count
-	// Open marks a count that is left out, so that something out of view may own it.
-	Open bool
 	// Scaling holds the bounds of a workload that scales itself.
 	Scaling *Bounds
 	Rollout Rollout
 	Owner   Owner
+	// Open marks a count that is left out, so that something out of view may own it.
+	Open bool
 	// Transient marks pods that run to an end.
 	Transient bool
 	// Pods are a unit's pods or, for machines, just their labels.
@@ -96,7 +96,7 @@ func ReadRef(field loader.Value, apiVersion, kind string) (Ref, bool) {
 	apiVersion, versionKnown := field.Get("apiVersion").StrOr(apiVersion)
 	kind, kindKnown := field.Get("kind").StrOr(kind)
 	name := field.Get("name").Text()
-	return Ref{loader.NewGroupKind(apiVersion, kind), name}, versionKnown && kindKnown && kind != "" && name != ""
+	return Ref{loader.NewGroupKind(loader.Intern(apiVersion), loader.Intern(kind)), name}, versionKnown && kindKnown && kind != "" && name != ""
 }
 
 // Reading is one count from an object's status.
@@ -115,7 +115,7 @@ func AppendReading(readings []Reading, name string, field loader.Value) []Readin
 
 // NewWorkload starts a workload whose count is a field that defaults to 1.
 func NewWorkload(unit Unit, count loader.Value) *Workload {
-	return &Workload{Unit: unit, Path: count.SharedPath(), Written: ReadCount(count), Replicas: ReadCountOr(count, 1), Open: !count.Set()}
+	return &Workload{Unit: unit, Path: count.Path(), Written: ReadCount(count), Replicas: ReadCountOr(count, 1), Open: !count.Set()}
 }
 
 // WithTemplate gives each unit one pod of a template.
