@@ -26,7 +26,8 @@ type decoded struct {
 
 // decodeYAML gives text the meaning that sigs.k8s.io/yaml gives it, without the trip through JSON.
 func decodeYAML(text []byte) (decoded, error) {
-	var root ordered
+	first := contentStart(text)
+	root := ordered{noList: first < len(text) && 'a' <= text[first] && text[first] <= 'z'}
 	if err := unmarshal(text, &root); err != nil {
 		return decoded{}, err
 	}
@@ -55,18 +56,24 @@ func decodeJSON(text []byte) (decoded, error) {
 }
 
 // ordered decodes mappings as slices, which is faster than as maps and keeps repeated keys.
-type ordered struct{ raw any }
+type ordered struct {
+	raw any
+	// noList is known of a text that starts with a word.
+	noList bool
+}
 
 func (o *ordered) UnmarshalYAML(unmarshal func(any) error) error {
-	// A list of mappings would decode into a MapSlice too, as nonsense, so lists go first. On a mapping this fails at once.
-	var items []ordered
-	if err := unmarshal(&items); !isTypeError(err) {
-		list := make([]any, len(items))
-		for i, item := range items {
-			list[i] = item.raw
+	// A list of mappings would decode into a MapSlice too, as nonsense, so lists go first.
+	if !o.noList {
+		var items []ordered
+		if err := unmarshal(&items); !isTypeError(err) {
+			list := make([]any, len(items))
+			for i, item := range items {
+				list[i] = item.raw
+			}
+			o.raw = list
+			return err
 		}
-		o.raw = list
-		return err
 	}
 	var entries yaml.MapSlice
 	if err := unmarshal(&entries); !isTypeError(err) {

@@ -48,7 +48,7 @@ func unmarshal(text []byte, into *ordered) error {
 			return nil
 		}
 	}
-	*into = ordered{}
+	into.raw = nil
 	return yaml.Unmarshal(text, into)
 }
 
