@@ -112,6 +112,14 @@ func parseAll(files []*policyFile) ([]*parsed, error) {
 	return sources, errors.Join(errs...)
 }
 
+func modulesOf(sources []*parsed) map[string]*ast.Module {
+	modules := map[string]*ast.Module{}
+	for _, source := range sources {
+		modules[source.module.Package.Location.File] = source.module
+	}
+	return modules
+}
+
 // Catalogs implements rules.Policy.
 func (e *Embedded) Catalogs() (catalogs []*rules.Catalog, err error) {
 	sources, err := parseAll(e.files)
@@ -164,12 +172,8 @@ func (e *Embedded) compiled() (*program, error) {
 	if err := cmp.Or(err, dataErr); err != nil {
 		return nil, err
 	}
-	modules := map[string]*ast.Module{}
-	for _, source := range sources {
-		modules[source.module.Package.Location.File] = source.module
-	}
 	e.program = &program{strict: e.strict, builtIn: true}
-	err = e.program.compile(modules, data)
+	err = e.program.compile(modulesOf(sources), data)
 	e.stale.Store(err != nil)
 	return e.program, err
 }
