@@ -7,11 +7,13 @@ import (
 	"github.com/replicalint/replicalint/rules/fields"
 )
 
+var catalog = &rules.Catalog{Name: "ocm", Title: "Open Cluster Management", Upstream: "open-cluster-management-io/ocm 00f84c32b03b, api 1845fd8032e4, sdk-go 3ea63fbc98a7"}
+
 // System returns the kinds.
 func System() *rules.System {
 	const suffix, carried = ".open-cluster-management.io", "spec.manifestWorkTemplate.workload.manifests"
 	return &rules.System{
-		Catalog: &rules.Catalog{Name: "ocm", Title: "Open Cluster Management", Upstream: "open-cluster-management-io/ocm 00f84c32b03b, api 1845fd8032e4, sdk-go 3ea63fbc98a7"},
+		Catalog: catalog,
 		Kinds: []rules.Kind{
 			{
 				GroupKind: loader.GroupKind{Group: "work" + suffix, Kind: "ManifestWorkReplicaSet"}, Versions: []string{"v1alpha1"},
@@ -23,7 +25,10 @@ func System() *rules.System {
 				Read: func(p *rules.Pass) { p.Carry(p.Root.Get("spec", "workload", "manifests")) },
 			},
 			{GroupKind: loader.GroupKind{Group: "addon" + suffix, Kind: "ClusterManagementAddOn"}, Versions: []string{"v1beta1", "v1alpha1"}, Fields: addOnFields},
-			{GroupKind: loader.GroupKind{Group: "cluster" + suffix, Kind: "Placement"}, Versions: []string{"v1beta1"}, Fields: placementFields},
+			{
+				GroupKind: loader.GroupKind{Group: "cluster" + suffix, Kind: "Placement"}, Versions: []string{"v1beta1"},
+				Fields: placementFields, Read: readPlacement, Keep: true,
+			},
 		},
 	}
 }
@@ -55,14 +60,4 @@ func replicaSetFields(string) fields.Field {
 
 func addOnFields(string) fields.Field {
 	return fields.Manifest(fields.Object(fields.Keys{"installStrategy": fields.Object(fields.Keys{"placements": placementList()})}))
-}
-
-func placementFields(string) fields.Field {
-	return fields.Manifest(fields.Object(fields.Keys{
-		"numberOfClusters": fields.Int32().Stored(),
-		"decisionStrategy": fields.Object(fields.Keys{"groupStrategy": fields.Object(fields.Keys{
-			"clustersPerDecisionGroup": fields.IntOrString().Stored().Matching(`^((100|[1-9][0-9]{0,1})%|[1-9][0-9]*)$`, "an integer, or a whole percentage from 1% to 100%"),
-			"decisionGroups":           fields.Any(),
-		})}),
-	}))
 }

@@ -87,10 +87,19 @@ func (e *Embedded) add(name string, text []byte) {
 		source = &parsed{catalog: &rules.Catalog{Name: e.system, Title: e.system}}
 		if source.module, err = parseModule(name, text, ast.RegoV1); err == nil {
 			source.entries, err = findEntries(source.module, serial, source.catalog)
+			forgetComments(source.module)
 		}
 		return source, err
 	})
 	e.files = append(e.files, file)
+}
+
+// forgetComments saves the compiler from copying and walking what has been read.
+func forgetComments(module *ast.Module) {
+	module.Comments, module.Annotations = nil, nil
+	for _, rule := range module.Rules {
+		rule.Annotations = nil
+	}
 }
 
 // embeddedData gives a system its own data.yaml and the user's settings.

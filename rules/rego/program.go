@@ -83,7 +83,7 @@ func newStore(data ast.Value) storage.Store {
 	return inmem.NewFromASTObject(object)
 }
 
-var conftestData = ast.MustParseRef("data.conftest")
+var conftestData = ast.DefaultRootRef.Append(ast.StringTerm("conftest"))
 
 // fileResolver gives data.conftest a value for one evaluation, without a write to the shared store.
 type fileResolver struct{ name, folder string }
