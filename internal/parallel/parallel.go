@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"errors"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -12,6 +13,13 @@ import (
 // Each calls do for every item, on one goroutine a core, and waits for them all.
 func Each[T any](items []T, do func(T)) {
 	For(len(items), func(i int) { do(items[i]) })
+}
+
+// Map returns what do makes of every item, in order, and all its errors.
+func Map[T, R any](items []T, do func(T) (R, error)) ([]R, error) {
+	results, errs := make([]R, len(items)), make([]error, len(items))
+	For(len(items), func(i int) { results[i], errs[i] = do(items[i]) })
+	return results, errors.Join(errs...)
 }
 
 // For calls do with every index below n, on one goroutine a core, and waits for them all.

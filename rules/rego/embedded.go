@@ -1,9 +1,7 @@
 package rego
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"io/fs"
 	"path"
 	"slices"
@@ -39,18 +37,6 @@ type Embedded struct {
 	stale   atomic.Bool
 }
 
-type policyFile struct {
-	words  []string
-	wanted atomic.Bool
-	parse  func() (*parsed, error)
-}
-
-type parsed struct {
-	module  *ast.Module
-	catalog *rules.Catalog
-	entries []*entry
-}
-
 // NewEmbedded returns a policy for each folder. With strict, a failing built-in is an error, as tests want.
 func NewEmbedded(files fs.FS, settings Settings, strict bool) (policies []rules.Policy, err error) {
 	names, err := fs.Glob(files, "*/*.rego")
@@ -65,41 +51,18 @@ func NewEmbedded(files fs.FS, settings Settings, strict bool) (policies []rules.
 		if err != nil {
 			return nil, err
 		}
-		e.add(name, text)
+		e.add(newPolicyFile(e.system, name, len(e.files), text))
 	}
 	return policies, err
 }
 
-func (e *Embedded) add(name string, text []byte) {
-	header := func(key string) []string {
-		_, rest, _ := bytes.Cut(text, []byte("# "+key+": "))
-		line, _, _ := bytes.Cut(rest, []byte("\n"))
-		return strings.Fields(string(line))
-	}
-	file, kinds, serial := &policyFile{words: header("words")}, header("kinds"), len(e.files)
-	file.wanted.Store(len(kinds) == 0)
-	for _, name := range kinds {
+func (e *Embedded) add(file *policyFile) {
+	for _, name := range file.kinds {
 		group, kind, _ := strings.Cut(name, "/")
 		key := loader.GroupKind{Group: group, Kind: kind}
 		e.byKind[key] = append(e.byKind[key], file)
 	}
-	file.parse = sync.OnceValues(func() (source *parsed, err error) {
-		source = &parsed{catalog: &rules.Catalog{Name: e.system, Title: e.system}}
-		if source.module, err = parseModule(name, text, ast.RegoV1); err == nil {
-			source.entries, err = findEntries(source.module, serial, source.catalog)
-			forgetComments(source.module)
-		}
-		return source, err
-	})
 	e.files = append(e.files, file)
-}
-
-// forgetComments saves the compiler from copying and walking what has been read.
-func forgetComments(module *ast.Module) {
-	module.Comments, module.Annotations = nil, nil
-	for _, rule := range module.Rules {
-		rule.Annotations = nil
-	}
 }
 
 // embeddedData gives a system its own data.yaml and the user's settings.
@@ -115,27 +78,12 @@ func embeddedData(files fs.FS, system string, settings Settings) (ast.Value, err
 	return data, nil
 }
 
-func parseAll(files []*policyFile) ([]*parsed, error) {
-	sources, errs := make([]*parsed, len(files)), make([]error, len(files))
-	parallel.For(len(files), func(i int) { sources[i], errs[i] = files[i].parse() })
-	return sources, errors.Join(errs...)
-}
-
-func modulesOf(sources []*parsed) map[string]*ast.Module {
-	modules := map[string]*ast.Module{}
-	for _, source := range sources {
-		modules[source.module.Package.Location.File] = source.module
-	}
-	return modules
-}
-
 // Catalogs implements rules.Policy.
-func (e *Embedded) Catalogs() (catalogs []*rules.Catalog, err error) {
-	sources, err := parseAll(e.files)
-	for _, source := range sources {
-		catalogs = append(catalogs, source.catalog)
-	}
-	return catalogs, err
+func (e *Embedded) Catalogs() ([]*rules.Catalog, error) {
+	return parallel.Map(e.files, func(file *policyFile) (*rules.Catalog, error) {
+		source, err := file.parse()
+		return source.catalog, err
+	})
 }
 
 func (e *Embedded) filesFor(object *loader.Object) (needed []*policyFile) {
@@ -176,15 +124,34 @@ func (e *Embedded) compiled() (*program, error) {
 	if !e.stale.Load() {
 		return e.program, nil
 	}
-	sources, err := parseAll(slices.DeleteFunc(slices.Clone(e.files), func(file *policyFile) bool { return !file.wanted.Load() }))
+	p, err := e.compile()
+	if err == nil {
+		e.program = p
+		e.stale.Store(false)
+	}
+	return p, err
+}
+
+func (e *Embedded) compile() (*program, error) {
+	var shared, wanted []*policyFile
+	for _, file := range e.files {
+		if file.isShared() {
+			shared = append(shared, file)
+		} else if file.wanted.Load() {
+			wanted = append(wanted, file)
+		}
+	}
+	rewritten, err := parallel.Map(slices.Concat(shared, wanted), func(file *policyFile) (*ast.Module, error) { return file.rewrite(shared) })
 	data, dataErr := e.data()
 	if err := cmp.Or(err, dataErr); err != nil {
 		return nil, err
 	}
-	e.program = &program{strict: e.strict, builtIn: true}
-	err = e.program.compile(modulesOf(sources), data)
-	e.stale.Store(err != nil)
-	return e.program, err
+	modules := map[string]*ast.Module{}
+	for _, module := range rewritten {
+		modules[module.Package.Location.File] = module
+	}
+	p := &program{compiler: compilerFor(linkingStages), strict: e.strict, builtIn: true}
+	return p, p.load(modules, data)
 }
 
 // Check implements rules.Policy.

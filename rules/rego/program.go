@@ -36,22 +36,16 @@ type program struct {
 	builtIn bool
 }
 
-// The built-in policies pass all of these in CI, and use none of what is rewritten. It is a third of compiling them.
-var stagesForUsers = []ast.StageID{
-	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageRewriteTemplateStrings,
-	ast.StageCheckVoidCalls, ast.StageRewritePrintCalls, ast.StageParseMetadataBlocks, ast.StageSetAnnotationSet, ast.StageRewriteRegoMetadataCalls,
-	ast.StageSetGraph, ast.StageRewriteWithValues, ast.StageCheckRuleConflicts, ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads,
-	ast.StageCheckSafetyRuleBodies, ast.StageCheckRecursion, ast.StageCheckTypes, ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins,
-	ast.StageBuildComprehensionIndices, ast.StageBuildRequiredCapabilities,
+func compile(compiler *ast.Compiler, modules map[string]*ast.Module) error {
+	if compiler.Compile(modules); compiler.Failed() {
+		return describeErrors(compiler.Errors)
+	}
+	return nil
 }
 
-func (p *program) compile(modules map[string]*ast.Module, data ast.Value) (err error) {
-	p.compiler = ast.NewCompiler().WithCapabilities(Capabilities()).WithEnablePrintStatements(p.prints != nil)
-	if p.builtIn {
-		p.compiler.WithSkipStages(stagesForUsers...)
-	}
-	if p.compiler.Compile(modules); p.compiler.Failed() {
-		return describeErrors(p.compiler.Errors)
+func (p *program) load(modules map[string]*ast.Module, data ast.Value) (err error) {
+	if err := compile(p.compiler, modules); err != nil {
+		return err
 	}
 	p.exceptions = map[string]*collector{}
 	for _, entry := range p.entries {

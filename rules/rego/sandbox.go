@@ -33,6 +33,11 @@ var Capabilities = sync.OnceValue(func() *ast.Capabilities {
 	return capabilities
 })
 
+// fullCompiler makes every check, and knows only the built-ins that policies may use.
+func fullCompiler(prints bool) *ast.Compiler {
+	return ast.NewCompiler().WithCapabilities(Capabilities()).WithEnablePrintStatements(prints)
+}
+
 // checkSandbox names a refused built-in wherever a module mentions it, as a call or as a mock.
 // The capabilities refuse them too, but only as undefined functions.
 func checkSandbox(module *ast.Module) (err error) {

@@ -39,7 +39,7 @@ func RunTests(engine *rules.Engine, sources Sources, timeout time.Duration, stri
 		return nil, err
 	}
 	runner := tester.NewRunner().SetModules(modules).SetStore(newStore(data)).SetTimeout(timeout).
-		SetCompiler(ast.NewCompiler().WithCapabilities(Capabilities()).WithEnablePrintStatements(true)).
+		SetCompiler(fullCompiler(true)).
 		CapturePrintOutput(true).RaiseBuiltinErrors(strict).AddCustomBuiltins(testBuiltins(engine))
 	stream, err := runner.RunTests(context.Background(), nil)
 	if err != nil {

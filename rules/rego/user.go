@@ -67,7 +67,8 @@ func NewUser(options Options) (*User, error) {
 		})
 		u.readsFile = u.readsFile || slices.ContainsFunc(module.Imports, func(i *ast.Import) bool { return strings.HasPrefix(i.Path.String(), "data.conftest") })
 	}
-	if err := u.program.compile(modules, data); err != nil {
+	u.program.compiler = fullCompiler(options.Prints != nil)
+	if err := u.program.load(modules, data); err != nil {
 		return nil, err
 	}
 	if u.stage = u.program.stage(); options.Combine {
