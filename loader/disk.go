@@ -22,7 +22,7 @@ func ReadText(path string) ([]byte, error) {
 // Decoding copies the bytes, so the buffer that they are read into can serve again.
 var readBuffers = sync.Pool{New: func() any { return new(make([]byte, smallFileBytes)) }}
 
-const smallFileBytes = 32 << 10
+const smallFileBytes, largestKeptBuffer = 32 << 10, 8 << 20
 
 func (f *File) readDisk(buffer *[]byte) ([]byte, error) {
 	if f.walked {

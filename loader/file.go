@@ -69,8 +69,9 @@ func (f *File) IsPatch() bool { return f.patch }
 func (f *File) read() error {
 	f.once.Do(func() {
 		buffer, _ := readBuffers.Get().(*[]byte)
-		defer readBuffers.Put(buffer)
-		f.setText(f.readDisk(buffer))
+		if f.setText(f.readDisk(buffer)); cap(*buffer) <= largestKeptBuffer {
+			readBuffers.Put(buffer)
+		}
 	})
 	return f.readErr
 }

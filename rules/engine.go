@@ -37,8 +37,8 @@ func NewEngine(kubernetes fields.Version, systems []*System, policies []Policy) 
 type Result struct {
 	*loader.Result
 	Findings []*Finding
-	// Entries are all objects read, context included, in a fixed order.
-	Entries []*Entry
+	// Ignoring are the objects asked about that carry a loader.IgnoreAnnotation.
+	Ignoring []*loader.Object
 	// Objects counts those that the user asked about.
 	Objects int
 }

@@ -49,7 +49,7 @@ func (w *world) finish(loaded *loader.Result) (*Result, error) {
 	if len(w.errs) > 0 {
 		return nil, slices.MinFunc(w.errs, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
 	}
-	result := &Result{Result: loaded, Findings: w.findings, Entries: w.entries}
+	result := &Result{Result: loaded, Findings: w.findings}
 	for _, problem := range loaded.Problems {
 		if problem.Named {
 			result.Findings = append(result.Findings, NewFinding(problemRules[problem.Kind], problem.Location, problem.Message))
@@ -57,7 +57,9 @@ func (w *world) finish(loaded *loader.Result) (*Result, error) {
 	}
 	for _, entry := range w.entries {
 		if entry.Named() {
-			result.Objects++
+			if result.Objects++; entry.Ignore != "" {
+				result.Ignoring = append(result.Ignoring, entry.Object)
+			}
 		}
 	}
 	loaded.Skips = loader.SortSkips(append(loaded.Skips, w.skips...))

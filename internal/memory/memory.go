@@ -8,35 +8,13 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"sync"
 	"sync/atomic"
 	"time"
 )
 
-const (
-	firstRoom = 96 << 20
-	// The process stays within 256 MiB while its heap, and all that the runtime holds, stay within these.
-	heapBudget, heldBudget = 176 << 20, 200 << 20
-	// Looking at the heap takes longer than many an item of work.
-	lookEvery = 500 * time.Microsecond
-)
-
-// room returns how much may be allocated until the next collection. A run leaves
-// the budget once its live data fill so much of it that it would do little but collect.
-func room(live int64) int64 {
-	if left := heapBudget - live; left > live/8 {
-		return min(firstRoom+live, left)
-	}
-	return live * 2 / 3
-}
-
-// due reports whether to collect now: the room is used up, or gaps between live data make the process grow past its budget.
-func due(last, now heap) bool {
-	const bookkeeping = 1 << 20
-	allocated, room := now.allocated-last.allocated, room(now.live)
-	return allocated > room || (allocated > room/3 && now.live+room <= heapBudget && now.held > max(heldBudget, last.held+bookkeeping))
-}
+// Looking at the heap takes longer than many an item of work.
+const lookEvery = 500 * time.Microsecond
 
 // pacer decides when to collect.
 type pacer struct {
@@ -59,6 +37,7 @@ func Tune() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		current = &pacer{start: time.Now()}
 		current.restart(heap{})
+		current.followCycles()
 	}
 }
 
@@ -91,7 +70,7 @@ func Pace() {
 	switch now := readHeap(); {
 	case now.cycles != p.last.cycles:
 		p.restart(now)
-	case due(p.last, now):
+	case now.due(p.last):
 		go runtime.GC() // it returns only once it has swept too, which need not be waited for
 		for ; now.cycles == p.last.cycles; now = readHeap() {
 			time.Sleep(lookEvery / 4)
@@ -107,23 +86,17 @@ func (p *pacer) lookIsDue() bool { return int64(time.Since(p.start)) >= p.nextLo
 func (p *pacer) restart(now heap) {
 	const smallestHeap = 4 << 20 // the runtime's own minimum, which it scales by the percentage
 	p.last = now
-	debug.SetGCPercent(int(160 * room(now.live) / max(now.live, smallestHeap)))
+	debug.SetGCPercent(int(160 * now.room() / max(now.live, smallestHeap)))
 }
 
-// heap is what the runtime reports.
-type heap struct {
-	// live are the bytes that survived the latest collection, and held all that the runtime has of the system.
-	live, held int64
-	// allocated and cycles count from the start.
-	allocated, cycles int64
-}
-
-func readHeap() heap {
-	samples := []metrics.Sample{
-		{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
-		{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/cycles/total:gc-cycles"},
-	}
-	metrics.Read(samples)
-	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
-	return heap{live: value(0), held: value(1) - value(2), allocated: value(3), cycles: value(4)}
+// followCycles restarts after each collection that the runtime makes by itself, since no worker may come by to do so.
+func (p *pacer) followCycles() {
+	runtime.AddCleanup(new([64]byte), func(p *pacer) {
+		p.mutex.Lock()
+		defer p.mutex.Unlock()
+		if now := readHeap(); now.cycles != p.last.cycles {
+			p.restart(now)
+		}
+		p.followCycles()
+	}, p)
 }

@@ -2,7 +2,7 @@ package memory
 
 import (
 	"runtime"
-	"runtime/debug"
+	"runtime/metrics"
 	"sync"
 	"testing"
 )
@@ -12,7 +12,7 @@ const mebibyte = 1 << 20
 // With less, the time spent collecting would grow faster than the input.
 func TestRoomGrowsWithTheLiveData(t *testing.T) {
 	for live := int64(0); live < 4<<30; live += mebibyte {
-		if got := room(live); got < live/8 || got > firstRoom+live || (live < 150*mebibyte && live+got > heapBudget) {
+		if got := (heap{live: live}).room(); got < live/8 || got > firstRoom+live || (live < 150*mebibyte && live+got > heapBudget) {
 			t.Fatalf("%d MiB live get %d MiB of room", live/mebibyte, got/mebibyte)
 		}
 	}
@@ -32,18 +32,36 @@ func TestWhenCollectionIsDue(t *testing.T) {
 		"a large heap's room is filled": {live: 300, heldBefore: 400, held: 540, allocated: 210, due: true},
 	} {
 		last, now := heap{held: c.heldBefore * mebibyte}, heap{live: c.live * mebibyte, held: c.held * mebibyte, allocated: c.allocated * mebibyte}
-		if due(last, now) != c.due {
+		if now.due(last) != c.due {
 			t.Errorf("%s: due is %t", name, !c.due)
 		}
 	}
 }
 
-func TestWorkersCollectBetweenItems(t *testing.T) {
+func tune(t *testing.T) {
+	t.Helper()
 	t.Setenv("GOGC", "")
 	t.Setenv("GOMEMLIMIT", "")
-	defer debug.SetGCPercent(debug.SetGCPercent(100))
-	defer func() { current = nil }()
+	t.Cleanup(func() { current = nil })
 	Tune()
+}
+
+func TestWorkWithNoItemsIsCollectedToo(t *testing.T) {
+	tune(t)
+	live := make([]byte, 200*mebibyte)
+	goal := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}}
+	for range 100 { // the pacer hears of a cycle some time after it
+		runtime.GC()
+		if metrics.Read(goal); goal[0].Value.Uint64() < 3*uint64(len(live)) {
+			runtime.KeepAlive(live)
+			return
+		}
+	}
+	t.Errorf("200 MiB of live data may grow to %d MiB", goal[0].Value.Uint64()/mebibyte)
+}
+
+func TestWorkersCollectBetweenItems(t *testing.T) {
+	tune(t)
 	Expect(1000)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)

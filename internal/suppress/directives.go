@@ -149,10 +149,8 @@ func (d *directives) all(result *rules.Result) (all []*directive) {
 			all = append(all, onLine...)
 		}
 	}
-	for _, entry := range result.Entries {
-		if entry.Ignore != "" && entry.Named() {
-			d.annotationOf(entry.Object)
-		}
+	for _, object := range result.Ignoring {
+		d.annotationOf(object)
 	}
 	for _, annotation := range d.annotations {
 		if annotation.at.File.Named {
