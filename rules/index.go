@@ -13,6 +13,7 @@ type index struct {
 	byKind      map[loader.GroupKind][]*Entry
 	definitions []*loader.Object
 
+	groups      parallel.Memo[*realm, map[loader.GroupKind][]*Entry]
 	kinds       parallel.Memo[kindKey, *kindIndex]
 	copies      parallel.Memo[copiesKey, *folderTree]
 	pods        parallel.Memo[*realm, *podIndex]
@@ -40,34 +41,41 @@ type copiesKey struct {
 }
 
 func newIndex(entries []*Entry, definitions []*loader.Object) *index {
-	x := &index{byKind: map[loader.GroupKind][]*Entry{}, definitions: definitions}
+	x := &index{definitions: definitions}
 	var settling sync.WaitGroup
 	defer settling.Wait()
 	settling.Go(func() { x.realms = settle(entries) })
-	for _, entry := range entries {
-		kind := entry.GroupKind()
-		x.byKind[kind] = append(x.byKind[kind], entry)
-	}
+	x.byKind = groupByKind(entries)
 	return x
 }
 
-func (x *index) ofKind(in *realm, kind loader.GroupKind) *kindIndex {
-	build := func() *kindIndex {
-		k := &kindIndex{named: map[string][]*Entry{}}
-		for _, entry := range in.entries {
-			if entry.Is(kind) {
-				if k.all = append(k.all, entry); k.named[entry.Name] == nil {
-					k.names = append(k.names, entry.Name)
-				}
-				k.named[entry.Name] = append(k.named[entry.Name], entry)
-			}
+func groupByKind(entries []*Entry) map[loader.GroupKind][]*Entry {
+	groups := map[loader.GroupKind][]*Entry{}
+	for _, entry := range entries {
+		kind := entry.GroupKind()
+		groups[kind] = append(groups[kind], entry)
+	}
+	return groups
+}
+
+func newKindIndex(entries []*Entry) *kindIndex {
+	k := &kindIndex{all: entries, named: make(map[string][]*Entry, len(entries))}
+	for i, entry := range entries {
+		if copies := k.named[entry.Name]; copies != nil {
+			k.named[entry.Name] = append(copies, entry)
+		} else {
+			k.named[entry.Name], k.names = entries[i:i+1:i+1], append(k.names, entry.Name)
 		}
-		return k
 	}
+	return k
+}
+
+func (x *index) ofKind(in *realm, kind loader.GroupKind) *kindIndex {
+	group := func() map[loader.GroupKind][]*Entry { return groupByKind(in.entries) }
 	if len(in.entries) <= scannedLinearly {
-		return build()
+		return newKindIndex(group()[kind])
 	}
-	return x.kinds.Get(kindKey{in, kind}, build)
+	return x.kinds.Get(kindKey{in, kind}, func() *kindIndex { return newKindIndex(x.groups.Get(in, group)[kind]) })
 }
 
 // called returns the copies of an object that a realm holds.
