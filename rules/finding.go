@@ -101,18 +101,27 @@ func (f *Finding) replace(span loader.Span, text string) *Finding {
 	return f
 }
 
-func comparePlaces(a, b *Finding) int {
-	return cmp.Or(strings.Compare(a.File.Name, b.File.Name), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
-		strings.Compare(a.Rule.ID, b.Rule.ID), strings.Compare(a.Message, b.Message))
+func compareLocations(a, b *loader.Location) int {
+	return cmp.Or(strings.Compare(a.File.Name, b.File.Name), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }
 
-// Sort orders findings by file, line, column and rule, the same on every run.
+func comparePlaces(a, b *Finding) int {
+	return cmp.Or(compareLocations(&a.Location, &b.Location), strings.Compare(a.Rule.ID, b.Rule.ID), strings.Compare(a.Message, b.Message))
+}
+
+// Sort orders findings by file, line, column and rule. All else breaks ties, since they come in no fixed order.
 func Sort(findings []*Finding) {
 	slices.SortFunc(findings, func(a, b *Finding) int {
-		if order := comparePlaces(a, b); order != 0 || a.Object == nil || b.Object == nil {
+		order := comparePlaces(a, b)
+		if order == 0 && a.Object != nil && b.Object != nil {
+			order = loader.Compare(a.Object, b.Object)
+		}
+		if order != 0 {
 			return order
 		}
-		return cmp.Or(loader.Compare(a.Object, b.Object), cmp.Compare(a.Field, b.Field))
+		return cmp.Or(cmp.Compare(a.Field, b.Field), strings.Compare(a.Help, b.Help), slices.CompareFunc(a.Related, b.Related, func(a, b Related) int {
+			return cmp.Or(compareLocations(&a.Location, &b.Location), strings.Compare(a.Message, b.Message))
+		}))
 	})
 }
 
