@@ -12,69 +12,6 @@ const IgnoreAnnotation = "replicalint/ignore"
 // IgnoreComment starts a comment that lists the rules that do not apply to a line.
 const IgnoreComment = "replicalint:ignore"
 
-// GroupKind names a kind of object, whatever its version.
-type GroupKind struct{ Group, Kind string }
-
-// NewGroupKind takes the group out of an apiVersion.
-func NewGroupKind(apiVersion, kind string) GroupKind {
-	group, _, found := strings.Cut(apiVersion, "/")
-	if !found {
-		group = ""
-	}
-	return GroupKind{group, kind}
-}
-
-// DefinitionKind is the kind of a CustomResourceDefinition.
-var DefinitionKind = GroupKind{"apiextensions.k8s.io", "CustomResourceDefinition"}
-
-// ID is what identifies an object to a reader.
-type ID struct {
-	APIVersion string `json:"apiVersion"`
-	Kind       string `json:"kind"`
-	Namespace  string `json:"namespace"`
-	Name       string `json:"name"`
-}
-
-// GroupKind returns the object's kind without its version.
-func (id ID) GroupKind() GroupKind { return NewGroupKind(id.APIVersion, id.Kind) }
-
-// Is reports whether the object is of a kind.
-func (id ID) Is(kind GroupKind) bool { return id.Kind == kind.Kind && id.GroupKind() == kind }
-
-// Version returns the apiVersion without its group.
-func (id ID) Version() string { return id.APIVersion[strings.IndexByte(id.APIVersion, '/')+1:] }
-
-// Label names the object in a message: "Deployment shop/web".
-func (id ID) Label() string {
-	name := id.Name
-	if id.Namespace != "" {
-		name = id.Namespace + "/" + name
-	}
-	return Shorten(strings.TrimSpace(id.Kind+" "+name), 400)
-}
-
-// ScopeKind says what makes a set of objects a world of its own.
-type ScopeKind int
-
-// The kinds of scope. Plain files have none: their folders relate them.
-const (
-	StreamScope ScopeKind = iota
-	KustomizeScope
-	ChartScope
-	EmbeddedScope
-)
-
-// Scope is a set of objects that reach a cluster together and meet no others.
-type Scope struct {
-	Kind ScopeKind
-	// Name is the folder of the overlay or chart, as the user would spell it.
-	Name string
-	// Namespace is where objects that name none go, if that is known.
-	Namespace string
-	// Sources are the files that the scope was rendered from.
-	Sources []*File
-}
-
 // Object is one Kubernetes object. It is small: its content is handed out once, and decoded again on request.
 type Object struct {
 	ID

@@ -27,16 +27,17 @@ func growth(b *testing.B, folder string, args ...string) {
 }
 
 func BenchmarkOneNamespace(b *testing.B) {
-	fills := maps.Clone(systems)
-	fills["services"] = mostlyServices
-	for _, name := range slices.Sorted(maps.Keys(fills)) {
-		objects := 30_000
-		if name == "services" {
-			objects = 100_000
-		}
-		b.Run(name, func(b *testing.B) {
-			growth(b, sizes(b, objects, func(n int) clitest.Files { return newGenerator(8, "shop").tree(n, fills[name]) }), "check")
-		})
+	tree := func(fill func(*app)) func(int) clitest.Files {
+		return func(n int) clitest.Files { return newGenerator(8, "shop").tree(n, fill) }
+	}
+	run := func(name string, objects int, generate func(int) clitest.Files) {
+		b.Run(name, func(b *testing.B) { growth(b, sizes(b, objects, generate), "check") })
+	}
+	run("tree", 100_000, tree(mostlyServices))
+	run("file", 100_000, func(n int) clitest.Files { return clitest.Files{"all.yaml": stream(tree(mostlyServices)(n))} })
+	run("jobs", 100_000, tree(func(a *app) { a.addJob(1, 1+a.IntN(4)) }))
+	for _, name := range slices.Sorted(maps.Keys(systems)) {
+		run(name, 30_000, tree(systems[name]))
 	}
 }
 

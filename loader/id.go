@@ -1,0 +1,44 @@
+package loader
+
+import "strings"
+
+// GroupKind names a kind of object, whatever its version.
+type GroupKind struct{ Group, Kind string }
+
+// NewGroupKind takes the group out of an apiVersion.
+func NewGroupKind(apiVersion, kind string) GroupKind {
+	group, _, found := strings.Cut(apiVersion, "/")
+	if !found {
+		group = ""
+	}
+	return GroupKind{group, kind}
+}
+
+// DefinitionKind is the kind of a CustomResourceDefinition.
+var DefinitionKind = GroupKind{"apiextensions.k8s.io", "CustomResourceDefinition"}
+
+// ID is what identifies an object to a reader.
+type ID struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Namespace  string `json:"namespace"`
+	Name       string `json:"name"`
+}
+
+// GroupKind returns the object's kind without its version.
+func (id ID) GroupKind() GroupKind { return NewGroupKind(id.APIVersion, id.Kind) }
+
+// Is reports whether the object is of a kind.
+func (id ID) Is(kind GroupKind) bool { return id.Kind == kind.Kind && id.GroupKind() == kind }
+
+// Version returns the apiVersion without its group.
+func (id ID) Version() string { return id.APIVersion[strings.IndexByte(id.APIVersion, '/')+1:] }
+
+// Label names the object in a message: "Deployment shop/web".
+func (id ID) Label() string {
+	name := id.Name
+	if id.Namespace != "" {
+		name = id.Namespace + "/" + name
+	}
+	return Shorten(strings.TrimSpace(id.Kind+" "+name), 400)
+}
