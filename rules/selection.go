@@ -109,8 +109,8 @@ func (s *Selection) addBudget(budget *Entry) {
 		return
 	}
 	for _, member := range s.Members {
-		if selections := member.Entry.Budgeted(); len(selections) == 0 || selections[len(selections)-1] != s {
-			member.Entry.ownLinks().selections = append(selections, s)
+		if links := member.Entry.ownLinks(); len(links.selections) == 0 || links.selections[len(links.selections)-1] != s {
+			links.selections = append(links.selections, s)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package memory
 
-import "runtime/metrics"
+import (
+	"math"
+	"runtime/metrics"
+)
 
 const (
 	firstRoom = 96 << 20
@@ -35,6 +38,14 @@ func (h heap) room() int64 {
 		return min(firstRoom+h.live, heapBudget-h.live)
 	}
 	return max(firstRoom, h.live*2/3)
+}
+
+// limit returns the most that the runtime should hold when nobody collects in time.
+func (h heap) limit() int64 {
+	if h.onBudget() {
+		return (heldBudget + budget) / 2
+	}
+	return math.MaxInt64
 }
 
 // due reports whether to collect: the room is used up, or gaps between live data make the process outgrow its budget.

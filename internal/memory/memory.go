@@ -82,11 +82,12 @@ func Pace() {
 
 func (p *pacer) lookIsDue() bool { return int64(time.Since(p.start)) >= p.nextLook.Load() }
 
-// restart begins a new room. For work that has no items, the runtime collects by itself a little after its end.
+// restart begins a new room. During long items, such as builds, the runtime collects by itself a little after its end.
 func (p *pacer) restart(now heap) {
 	const smallestHeap = 4 << 20 // the runtime's own minimum, which it scales by the percentage
 	p.last = now
 	debug.SetGCPercent(int(160 * now.room() / max(now.live, smallestHeap)))
+	debug.SetMemoryLimit(now.limit())
 }
 
 // followCycles restarts after each collection that the runtime makes by itself, since no worker may come by to do so.

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"math"
 	"runtime"
 	"runtime/metrics"
 	"sync"
@@ -58,6 +59,15 @@ func TestWorkWithNoItemsIsCollectedToo(t *testing.T) {
 		}
 	}
 	t.Errorf("200 MiB of live data may grow to %d MiB", goal[0].Value.Uint64()/mebibyte)
+}
+
+func TestALongItemIsHeldToTheBudget(t *testing.T) {
+	if limit := (heap{live: 100 * mebibyte, held: 150 * mebibyte}).limit(); limit >= budget || limit <= heldBudget {
+		t.Errorf("the limit is %d MiB", limit/mebibyte)
+	}
+	if limit := (heap{live: 170 * mebibyte, held: 200 * mebibyte}).limit(); limit != math.MaxInt64 {
+		t.Errorf("live data that fill the budget are held to %d MiB", limit/mebibyte)
+	}
 }
 
 func TestWorkersCollectBetweenItems(t *testing.T) {
