@@ -13,8 +13,8 @@ import (
 	"time"
 )
 
-// Looking at the heap takes longer than many an item of work.
-const lookEvery = 500 * time.Microsecond
+// Looking at the heap takes longer than many an item of work, and a run over a few files need never look.
+const firstLook, lookEvery = 10 * time.Millisecond, 500 * time.Microsecond
 
 // pacer decides when to collect.
 type pacer struct {
@@ -36,6 +36,7 @@ func Tune() {
 	runtime.MemProfileRate = 0 // a library links the profiler in, which turns sampling on
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		current = &pacer{start: time.Now()}
+		current.nextLook.Store(int64(firstLook))
 		current.restart(heap{})
 		current.followCycles()
 	}

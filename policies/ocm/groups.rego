@@ -2,6 +2,45 @@
 # words: ProgressivePerGroup mandatoryDecisionGroups
 package ocm
 
+group_strategy(placement) := mapping_at(object.get(placement, ["spec", "decisionStrategy"], {}), "groupStrategy")
+
+# The most clusters in one of its groups. A size of 0 or above the fleet's means the whole fleet.
+group(placement) := {"size": size, "what": "a decision group", "field": group_size_field} if {
+	total := fleet(placement).size
+	size := replicalint.scaled(group_strategy(placement).clustersPerDecisionGroup, total, "up")
+	size > 0
+	size < total
+} else := fleet(placement) if {
+	fleet(placement)
+} else := {"size": size, "what": "a decision group", "field": group_size_field} if {
+	size := group_strategy(placement).clustersPerDecisionGroup
+	is_number(size)
+	size > 0
+}
+
+named_groups(placement) := groups if {
+	groups := group_strategy(placement).decisionGroups
+	is_array(groups)
+} else := []
+
+is_one_group(placement) if {
+	placement.kind
+	named_groups(placement) == []
+	object.get(group_strategy(placement), "clustersPerDecisionGroup", null) in {null, 0, "100%"}
+	replicalint.whole(placement)
+}
+
+counted_among(rollout) := group(rollout.placement) if rollout.type == "ProgressivePerGroup"
+
+has_waves(rollout) if {
+	some _ in rollout.values.mandatoryDecisionGroups
+}
+
+has_waves(rollout) if {
+	rollout.type == "ProgressivePerGroup"
+	not is_one_group(rollout.placement)
+}
+
 # METADATA
 # title: ProgressivePerGroup runs over a Placement with one group
 # description: With no named groups and no group size, all clusters are one group, and so one wave.

@@ -2,10 +2,8 @@
 # words: maxFailures
 package ocm
 
-# Progressive counts failures over the whole fleet, ProgressivePerGroup over each group.
+# Progressive counts failures over the whole fleet; groups.rego has the other type.
 counted_among(rollout) := fleet(rollout.placement) if rollout.type == "Progressive"
-
-counted_among(rollout) := group(rollout.placement) if rollout.type == "ProgressivePerGroup"
 
 limits := [{"value": value, "rollout": rollout, "bound": bound} |
 	some rollout in waves

@@ -2,15 +2,7 @@
 # words: Progressive
 package ocm
 
-has_waves(rollout) if {
-	some _ in rollout.values.mandatoryDecisionGroups
-}
-
-has_waves(rollout) if {
-	rollout.type == "ProgressivePerGroup"
-	not is_one_group(rollout.placement)
-}
-
+# groups.rego has the waves that groups make.
 has_waves(rollout) if {
 	rollout.type == "Progressive"
 	limit := rollout.values.maxConcurrency

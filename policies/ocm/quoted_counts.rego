@@ -7,7 +7,12 @@ counts contains [rollout.values[key], at(rollout, key)] if {
 	some key in ["maxFailures", "maxConcurrency"]
 }
 
-counts contains [group_strategy(input).clustersPerDecisionGroup, group_size_field] if input.kind == "Placement"
+counts contains [input.spec.decisionStrategy.groupStrategy.clustersPerDecisionGroup, group_size_field] if input.kind == "Placement"
+
+is_digits(value) if {
+	is_string(value)
+	regex.match(`^[0-9]+$`, value)
+}
 
 # METADATA
 # title: A count of clusters is a quoted number

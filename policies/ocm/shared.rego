@@ -52,27 +52,11 @@ placement_of(namespace, name) := placement if {
 	placement := replicalint.lookup("cluster.open-cluster-management.io", "Placement", namespace, name)
 } else := {}
 
-group_strategy(placement) := mapping_at(object.get(placement, ["spec", "decisionStrategy"], {}), "groupStrategy")
-
 group_size_field := ["spec", "decisionStrategy", "groupStrategy", "clustersPerDecisionGroup"]
 
 # The most clusters that a Placement selects.
 fleet(placement) := {"size": size, "what": "the Placement", "field": ["spec", "numberOfClusters"]} if {
 	size := replicalint.scaled(placement.spec.numberOfClusters, 0, "up") # above 0 only for a 32-bit integer
-	size > 0
-}
-
-# The most clusters in one of its groups. A size of 0 or above the fleet's means the whole fleet.
-group(placement) := {"size": size, "what": "a decision group", "field": group_size_field} if {
-	total := fleet(placement).size
-	size := replicalint.scaled(group_strategy(placement).clustersPerDecisionGroup, total, "up")
-	size > 0
-	size < total
-} else := fleet(placement) if {
-	fleet(placement)
-} else := {"size": size, "what": "a decision group", "field": group_size_field} if {
-	size := group_strategy(placement).clustersPerDecisionGroup
-	is_number(size)
 	size > 0
 }
 
@@ -85,26 +69,9 @@ is_text(value) if {
 	replicalint.known(value)
 }
 
-is_digits(value) if {
-	is_string(value)
-	regex.match(`^[0-9]+$`, value)
-}
-
 is_negative(value) if {
 	is_number(value)
 	value < 0
 }
 
 is_zero_percent(value) if value in {"0%", "00%"}
-
-named_groups(placement) := groups if {
-	groups := group_strategy(placement).decisionGroups
-	is_array(groups)
-} else := []
-
-is_one_group(placement) if {
-	placement.kind
-	named_groups(placement) == []
-	object.get(group_strategy(placement), "clustersPerDecisionGroup", null) in {null, 0, "100%"}
-	replicalint.whole(placement)
-}
