@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/rules/model"
@@ -84,6 +85,9 @@ func (p *Pass) Runs(workloads ...*model.Workload) {
 	}
 	p.Workloads = append(p.Workloads, workloads...)
 	p.OwnLabels = model.ReadLabels(p.Root.Get("metadata", "labels"))
+	if pods := p.Workloads[0].Pods; len(pods) > 0 && slices.Equal(pods[0].Labels, p.OwnLabels) {
+		p.OwnLabels = pods[0].Labels // one copy is kept
+	}
 	if ref, ok := Controller(p.Root); ok {
 		p.ownLinks().controller = &ref
 	}

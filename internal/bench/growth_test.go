@@ -65,6 +65,9 @@ func faultyJobs(n int) clitest.Files {
 	return files
 }
 
+// Here the tenth collects garbage too, so the ratio shows how the work itself grows.
+func BenchmarkMostFindings(b *testing.B) { growth(b, sizes(b, 500_000, faultyJobs), "check") }
+
 func BenchmarkManyFindings(b *testing.B) {
 	folder := sizes(b, 50_000, faultyJobs)
 	for _, format := range slices.Sorted(maps.Keys(report.Formats)) {

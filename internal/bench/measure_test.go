@@ -30,6 +30,7 @@ type job struct {
 // median time, the first one's peak memory, and how many times as long each of the others took.
 func measure(b *testing.B, folder string, jobs ...job) {
 	b.Helper()
+	_ = exec.Command("sync").Run() // or writing the inputs out would take a core from the first rounds
 	times, peak := make([][]time.Duration, len(jobs)), 0.0
 	for b.Loop() {
 		for i, j := range jobs {

@@ -43,7 +43,7 @@ func (h heap) room() int64 {
 // limit returns the most that the runtime should hold when nobody collects in time.
 func (h heap) limit() int64 {
 	if h.onBudget() {
-		return (heldBudget + budget) / 2
+		return heldBudget + heldBudget/10
 	}
 	return math.MaxInt64
 }
