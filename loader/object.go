@@ -114,7 +114,7 @@ func (o *Object) Value() Value {
 }
 
 // Small reports whether the object is so small that a tree of it is better built again than kept.
-func (o *Object) Small() bool { return len(o.document.restored().text) <= keepLayoutAbove }
+func (o *Object) Small() bool { return o.document.size() <= keepLayoutAbove }
 
 // Mentions reports whether the object's text holds a word, without decoding it.
 func (o *Object) Mentions(word string) bool { return contains(o.document.restored().text, word) }

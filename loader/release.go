@@ -31,6 +31,14 @@ func (f *File) checkUnchanged() error {
 	return nil
 }
 
+// size returns the length of the document's text, without reading it again.
+func (d *document) size() int {
+	if d.released > 0 {
+		return int(d.released)
+	}
+	return len(d.text)
+}
+
 // restored returns the document with its text. It panics if that is gone, which the engine makes a failure of the run.
 func (d *document) restored() *document {
 	if d.released > 0 {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/replicalint/replicalint/internal/memory"
 	"github.com/replicalint/replicalint/loader"
 )
 
@@ -93,9 +94,11 @@ func (w *world) read(pass *Pass) {
 	pass.guard(pass.readAlone)
 	keep := pass.kind != nil && (pass.kind.Keep || pass.kind.Link != nil || pass.kind.Relate != nil)
 	if keep || pass.related|pass.combined != 0 {
-		if pass.content = new(pass.Root); pass.kind != nil && pass.kind.Bulk != "" && !w.keepsAll {
-			*pass.content = pass.Root.Without(pass.kind.Bulk)
+		kept := pass.Root
+		if pass.kind != nil && pass.kind.Bulk != "" && !w.keepsAll {
+			kept = kept.Without(pass.kind.Bulk)
 		}
+		pass.content = new(kept.Compact())
 	}
 	pass.invalid = pass.refused
 	w.collect(pass, pass.Entry)
@@ -192,6 +195,9 @@ func (p *Pass) guard(work func() error) {
 	err = work()
 }
 
+// Writing more than these takes more memory than the budget anyway.
+const mostFindingsOnBudget = 20_000
+
 func (w *world) collect(pass *Pass, entries ...*Entry) {
 	if len(entries)+len(pass.findings)+len(pass.skips) == 0 {
 		return
@@ -203,5 +209,8 @@ func (w *world) collect(pass *Pass, entries ...*Entry) {
 		if finding.named {
 			w.findings = append(w.findings, finding)
 		}
+	}
+	if len(w.findings) > mostFindingsOnBudget {
+		memory.LeaveBudget()
 	}
 }

@@ -3,6 +3,7 @@ package memory
 import (
 	"math"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
 const (
@@ -29,8 +30,15 @@ func readHeap() heap {
 	return heap{live: value(0), held: value(1) - value(2), allocated: value(3), cycles: value(4)}
 }
 
-// onBudget is false once the budget is broken, or live data fill so much of it that a run would do little but collect.
-func (h heap) onBudget() bool { return h.held < budget && heapBudget-h.live > h.live/8 }
+var offBudget atomic.Bool
+
+// LeaveBudget says that the run will outgrow its budget, so that no time is spent on keeping to it.
+func LeaveBudget() { offBudget.Store(true) }
+
+// onBudget is false once the budget is left or broken, or live data fill so much of it that a run would do little but collect.
+func (h heap) onBudget() bool {
+	return !offBudget.Load() && h.held < budget && heapBudget-h.live > h.live/8
+}
 
 // room returns how much may be allocated until the next collection.
 func (h heap) room() int64 {

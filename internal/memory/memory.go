@@ -72,13 +72,22 @@ func Pace() {
 	case now.cycles != p.last.cycles:
 		p.restart(now)
 	case now.due(p.last):
-		go runtime.GC() // it returns only once it has swept too, which need not be waited for
-		for ; now.cycles == p.last.cycles; now = readHeap() {
-			time.Sleep(lookEvery / 4)
-		}
-		p.restart(now)
+		p.restart(collect(now))
 	}
 	p.nextLook.Store(int64(time.Since(p.start) + lookEvery))
+}
+
+// collect returns the heap once one more cycle has been marked. The sweeping that follows need not be waited for.
+func collect(before heap) heap {
+	debug.SetGCPercent(-1) // this waits for a cycle that the runtime has begun, which then will do
+	now := readHeap()
+	if now.cycles == before.cycles {
+		go runtime.GC()
+	}
+	for ; now.cycles == before.cycles; now = readHeap() {
+		time.Sleep(lookEvery / 4)
+	}
+	return now
 }
 
 func (p *pacer) lookIsDue() bool { return int64(time.Since(p.start)) >= p.nextLook.Load() }

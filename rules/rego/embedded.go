@@ -30,6 +30,8 @@ type Embedded struct {
 	byKind map[loader.GroupKind][]*policyFile
 	data   func() (ast.Value, error)
 	strict bool
+	// needs holds the files that an object needs from Stage until Check, by when its text may have been let go.
+	needs sync.Map
 
 	// program holds every file that was wanted when it was compiled. A file that is wanted later makes it stale.
 	mutex   sync.Mutex
@@ -104,6 +106,7 @@ func (e *Embedded) Stage(object *loader.Object) rules.Stage {
 	if len(needed) == 0 {
 		return rules.Never
 	}
+	e.needs.Store(object, needed)
 	for _, file := range needed {
 		if !file.wanted.Swap(true) {
 			e.stale.Store(true)
@@ -161,8 +164,10 @@ func (e *Embedded) Check(passes ...*rules.Pass) error {
 		return err
 	}
 	pass := passes[0]
+	stored, _ := e.needs.LoadAndDelete(pass.Object)
+	needed, _ := stored.([]*policyFile)
 	var entries []*entry
-	for _, file := range e.filesFor(pass.Object) {
+	for _, file := range needed {
 		source, _ := file.parse() // it compiled
 		entries = append(entries, source.entries...)
 	}
