@@ -28,9 +28,6 @@ type ID struct {
 // GroupKind returns the object's kind without its version.
 func (id ID) GroupKind() GroupKind { return NewGroupKind(id.APIVersion, id.Kind) }
 
-// Is reports whether the object is of a kind.
-func (id ID) Is(kind GroupKind) bool { return id.Kind == kind.Kind && id.GroupKind() == kind }
-
 // Version returns the apiVersion without its group.
 func (id ID) Version() string { return id.APIVersion[strings.IndexByte(id.APIVersion, '/')+1:] }
 

@@ -41,7 +41,9 @@ type objectExtras struct {
 var plainObject = &objectExtras{}
 
 func (o *Object) ownExtras() *objectExtras {
-	o.objectExtras = new(*o.objectExtras)
+	if o.objectExtras == plainObject {
+		o.objectExtras = &objectExtras{}
+	}
 	return o.objectExtras
 }
 
@@ -67,7 +69,8 @@ func newObject(head header, root Value, document *document) *Object {
 	id := ID{Intern(head.apiVersion), Intern(head.kind), Intern(metadata.Get("namespace").Text()), metadata.Get("name").Text()}
 	object := &Object{ID: id, document: document, objectExtras: plainObject}
 	if ignore := metadata.Get("annotations", IgnoreAnnotation).Text(); ignore != "" || root.at != nil {
-		object.objectExtras = &objectExtras{Ignore: ignore, prefix: root.Path()}
+		extras := object.ownExtras()
+		extras.Ignore, extras.prefix = ignore, root.Path()
 	}
 	return object
 }

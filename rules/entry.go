@@ -56,6 +56,9 @@ func (e *Entry) ownLinks() *links {
 // Referrers returns the objects that point at this one, such as its autoscalers, in a fixed order.
 func (e *Entry) Referrers() []*Entry { return e.linked().referrers }
 
+// Compare orders entries by where they were read, the same on every run.
+func Compare(a, b *Entry) int { return loader.Compare(a.Object, b.Object) }
+
 // Content returns the object's content, decoding it again if it was not kept.
 func (e *Entry) Content() loader.Value {
 	if e.content != nil {

@@ -29,9 +29,12 @@ func (e *Engine) meantHeader(id loader.ID) loader.ID {
 		folded := loader.ID{APIVersion: fold(id.APIVersion)}
 		group := folded.GroupKind().Group
 		for _, kind := range e.kinds {
+			if kind.Group != group || !slices.Contains(kind.Versions, folded.Version()) {
+				continue
+			}
 			// Only where no definition can add kinds is a near name certainly no kind of its own.
 			near := !strings.Contains(group, ".") && len(suggest.Near(id.Kind, []string{kind.Kind})) > 0
-			if kind.Group == group && slices.Contains(kind.Versions, folded.Version()) && (near || fold(id.Kind) == fold(kind.Kind)) {
+			if near || fold(id.Kind) == fold(kind.Kind) {
 				return loader.ID{APIVersion: folded.APIVersion, Kind: kind.Kind}
 			}
 		}

@@ -45,15 +45,15 @@ func newIndex(entries []*Entry, definitions []*loader.Object) *index {
 	var settling sync.WaitGroup
 	defer settling.Wait()
 	settling.Go(func() { x.realms = settle(entries) })
-	x.byKind = groupByKind(entries)
+	x.byKind = groupBy(entries, (*Entry).GroupKind)
 	return x
 }
 
-func groupByKind(entries []*Entry) map[loader.GroupKind][]*Entry {
-	groups := map[loader.GroupKind][]*Entry{}
+func groupBy[K comparable](entries []*Entry, keyOf func(*Entry) K) map[K][]*Entry {
+	groups := map[K][]*Entry{}
 	for _, entry := range entries {
-		kind := entry.GroupKind()
-		groups[kind] = append(groups[kind], entry)
+		key := keyOf(entry)
+		groups[key] = append(groups[key], entry)
 	}
 	return groups
 }
@@ -71,7 +71,7 @@ func newKindIndex(entries []*Entry) *kindIndex {
 }
 
 func (x *index) ofKind(in *realm, kind loader.GroupKind) *kindIndex {
-	group := func() map[loader.GroupKind][]*Entry { return groupByKind(in.entries) }
+	group := func() map[loader.GroupKind][]*Entry { return groupBy(in.entries, (*Entry).GroupKind) }
 	if len(in.entries) <= scannedLinearly {
 		return newKindIndex(group()[kind])
 	}
@@ -84,7 +84,7 @@ func (x *index) called(in *realm, kind loader.GroupKind, name string) (copies []
 		return x.ofKind(in, kind).named[name]
 	}
 	for _, entry := range in.entries {
-		if entry.Name == name && entry.Is(kind) {
+		if entry.Name == name && entry.GroupKind() == kind {
 			copies = append(copies, entry)
 		}
 	}

@@ -42,7 +42,7 @@ func (w *world) link(definitions []*loader.Object) {
 }
 
 func (e *Entry) sortReferrers() {
-	slices.SortFunc(e.links.referrers, compareEntries)
+	slices.SortFunc(e.links.referrers, Compare)
 	e.links.referrers = slices.Compact(e.links.referrers)
 	for _, referrer := range e.links.referrers {
 		if referrer.Model == nil {
@@ -53,8 +53,6 @@ func (e *Entry) sortReferrers() {
 		}
 	}
 }
-
-func compareEntries(a, b *Entry) int { return loader.Compare(a.Object, b.Object) }
 
 func (p *Pass) linkModel() {
 	switch {

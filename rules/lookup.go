@@ -29,8 +29,12 @@ func (p *Pass) FindAll(kind loader.GroupKind, namespace string) (found []*Entry)
 	seen := map[string]bool{}
 	for in := range p.world.index.searched(p.Entry, namespace) {
 		for _, name := range p.world.index.ofKind(in, kind).names {
-			if entry := p.Find(kind, namespace, name); entry != nil && !seen[name] {
-				seen[name], found = true, append(found, entry)
+			if seen[name] {
+				continue
+			}
+			seen[name] = true
+			if entry := p.Find(kind, namespace, name); entry != nil {
+				found = append(found, entry)
 			}
 		}
 	}
@@ -44,10 +48,7 @@ func (p *Pass) Everywhere(kind loader.GroupKind) []*Entry {
 		return nil
 	}
 	byScope := Shared(p, everywhereKey(kind), func() map[*loader.Scope][]*Entry {
-		byScope := map[*loader.Scope][]*Entry{}
-		for _, entry := range p.world.index.byKind[kind] {
-			byScope[entry.Scope] = append(byScope[entry.Scope], entry)
-		}
+		byScope := groupBy(p.world.index.byKind[kind], func(e *Entry) *loader.Scope { return e.Scope })
 		for scope, entries := range byScope {
 			if scope != nil {
 				byScope[scope] = append(entries, byScope[nil]...)
@@ -71,15 +72,9 @@ func (p *Pass) AtHome(kind loader.GroupKind) []*Entry { return p.world.index.ofK
 
 // Beside returns the objects of a kind in this one's scope or folder, in any namespace.
 func (p *Pass) Beside(kind loader.GroupKind) []*Entry {
-	const anyNamespace = "*"
-	return Shared(p, besideKey(kind), func() map[address][]*Entry {
-		groups := map[address][]*Entry{}
-		for _, entry := range p.world.index.byKind[kind] {
-			at := homeAddress(entry, anyNamespace)
-			groups[at] = append(groups[at], entry)
-		}
-		return groups
-	})[homeAddress(p.Entry, anyNamespace)]
+	placeOf := func(e *Entry) address { return homeAddress(e, "*") }
+	groups := Shared(p, besideKey(kind), func() map[address][]*Entry { return groupBy(p.world.index.byKind[kind], placeOf) })
+	return groups[placeOf(p.Entry)]
 }
 
 type besideKey loader.GroupKind

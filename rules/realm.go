@@ -51,28 +51,23 @@ func wideAddress(entry *Entry, namespace string) address {
 // realms holds those of a run.
 type realms map[address]*realm
 
+// at returns the realm at an address, which it makes if need be.
+func (all realms) at(name address) *realm {
+	found := all[name]
+	if found == nil {
+		found = &realm{}
+		all[name] = found
+	}
+	return found
+}
+
 // settle gives each entry its home, and its place in the wider realm.
 func settle(entries []*Entry) realms {
 	all := realms{}
-	// The entries are in order of file, so most go where the one before went.
-	finder := func() func(address) *realm {
-		var last address
-		var found *realm
-		return func(at address) *realm {
-			if found == nil || at != last {
-				if last, found = at, all[at]; found == nil {
-					found = &realm{}
-					all[at] = found
-				}
-			}
-			return found
-		}
-	}
-	home, wide := finder(), finder()
 	for _, entry := range entries {
-		entry.home = home(homeAddress(entry, entry.Namespace))
+		entry.home = all.at(homeAddress(entry, entry.Namespace))
 		if entry.home.add(entry); entry.Scope == nil {
-			wide(wideAddress(entry, entry.Namespace)).add(entry)
+			all.at(wideAddress(entry, entry.Namespace)).add(entry)
 		}
 	}
 	for at, wide := range all {

@@ -41,7 +41,7 @@ func (w *world) load(options loader.Options) (*loader.Result, error) {
 	for _, policy := range w.engine.policies {
 		preparing.Go(policy.Prepare)
 	}
-	slices.SortStableFunc(w.entries, compareEntries) // they are nearly in order, which this sort gains from
+	slices.SortStableFunc(w.entries, Compare) // they are nearly in order, which this sort gains from
 	w.link(result.Definitions)
 	return result, nil
 }

@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -25,9 +24,8 @@ func TestRejectedExactlyWhenTheServerRefuses(t *testing.T) {
 		objects[i] = g.object()
 		files[name(i)] = objects[i].text
 	}
-	refusals, errs := make([]string, len(objects)), make([]error, len(objects))
-	parallel.For(len(objects), func(i int) { refusals[i], errs[i] = s.dryRun(objects[i]) })
-	clitest.Must(t, errors.Join(errs...))
+	refusals, err := parallel.Map(objects, s.dryRun)
+	clitest.Must(t, err)
 
 	files.Enter(t)
 	said, refused := clitest.Check(t, "--kubernetes-version="+s.version).Rejections(), 0

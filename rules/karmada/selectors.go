@@ -31,7 +31,7 @@ func selected(p *rules.Pass) (all []*rules.Entry) {
 			}
 		}
 	}
-	slices.SortFunc(all, func(a, b *rules.Entry) int { return loader.Compare(a.Object, b.Object) })
+	slices.SortFunc(all, rules.Compare)
 	return slices.Compact(all)
 }
 

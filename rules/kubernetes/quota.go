@@ -25,8 +25,7 @@ func readQuota(p *rules.Pass) {
 		if limit.Resource != "" {
 			p.CheckFields(hard, &quotaAmount)
 		}
-		if ok && model.ReadQuantity(hard) >= 0 {
-			limit.Hard = model.ReadQuantity(hard)
+		if limit.Hard = model.ReadQuantity(hard); ok && limit.Hard >= 0 {
 			quota.Limits = append(quota.Limits, limit)
 		}
 	}

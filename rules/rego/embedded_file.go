@@ -33,7 +33,6 @@ func newPolicyFile(system, name string, serial int, text []byte) *policyFile {
 		return strings.Fields(string(line))
 	}
 	file := &policyFile{text: text, kinds: header("kinds"), words: header("words")}
-	file.wanted.Store(file.isShared())
 	file.parse = sync.OnceValues(func() (source *parsed, err error) {
 		source = &parsed{catalog: &rules.Catalog{Name: system, Title: system}}
 		if source.module, err = parseModule(name, text, ast.RegoV1); err == nil {
