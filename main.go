@@ -5,9 +5,9 @@ import (
 	"embed"
 	"io/fs"
 	"os"
+	"runtime/debug"
 
 	"github.com/replicalint/replicalint/internal/cli"
-	"github.com/replicalint/replicalint/internal/memory"
 )
 
 // The fixtures are also the examples that explain shows.
@@ -16,7 +16,9 @@ import (
 var fixtures embed.FS
 
 func main() {
-	memory.Tune()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200) // most of what a run allocates is garbage at once, and the default costs a fifth of its time
+	}
 	examples, _ := fs.Sub(fixtures, "testdata/rules") // the name is valid
 	os.Exit(cli.Run(os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Examples: examples}))
 }

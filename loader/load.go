@@ -14,7 +14,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/replicalint/replicalint/internal/memory"
 	"github.com/replicalint/replicalint/internal/parallel"
 )
 
@@ -78,7 +77,6 @@ func Load(options Options, visit Visitor) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	memory.Expect(len(files.found))
 	r := &run{inventory: files, visit: visit, veils: map[*File][]*edit{}}
 	r.result.Skips = files.skips
 	rendering := r.render()
@@ -110,7 +108,6 @@ func (r *run) readFiles(files []*File) {
 		}
 	})
 	shared := slices.Concat(large...)
-	memory.Expect(len(shared))
 	parallel.Each(shared, func(document *document) {
 		r.readDocument(document, r.scopeOf(document.file))
 	})

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/replicalint/replicalint/internal/memory"
 	"github.com/replicalint/replicalint/loader"
 )
 
@@ -195,9 +194,6 @@ func (p *Pass) guard(work func() error) {
 	err = work()
 }
 
-// Writing more than these takes more memory than the budget anyway.
-const mostFindingsOnBudget = 20_000
-
 func (w *world) collect(pass *Pass, entries ...*Entry) {
 	if len(entries)+len(pass.findings)+len(pass.skips) == 0 {
 		return
@@ -209,8 +205,5 @@ func (w *world) collect(pass *Pass, entries ...*Entry) {
 		if finding.named {
 			w.findings = append(w.findings, finding)
 		}
-	}
-	if len(w.findings) > mostFindingsOnBudget {
-		memory.LeaveBudget()
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/replicalint/replicalint/internal/memory"
 )
 
 // Each calls do for every item, on one goroutine a core, and waits for them all.
@@ -27,7 +26,6 @@ func For(n int, do func(int)) {
 	var next atomic.Int64
 	work := func() {
 		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			memory.Pace()
 			do(i)
 		}
 	}
