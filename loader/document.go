@@ -25,9 +25,9 @@ type document struct {
 	text []byte
 	// offset, line and column are those of text's first byte in the file; all count from 0.
 	offset, line, column int32
-	// released is the length of a text that has been let go.
-	released int32
-	syntax   syntax
+	// evicted is the length of a text that has been let go.
+	evicted int32
+	syntax  syntax
 	// badSeparator marks a document whose "---" line holds more than a comment.
 	badSeparator bool
 	extra        atomic.Pointer[documentExtras]
@@ -39,12 +39,12 @@ type documentExtras struct {
 	itemOf *header
 	// origin maps a rendered document's fields to the files that a person edits.
 	origin origin
-	// doubts are the keys whose spelling deserves a second look; see Object.Spelling.
-	doubts []string
+	// suspectKeys are the keys whose spelling deserves a second look; see Object.Spelling.
+	suspectKeys []string
 
-	mutex  sync.Mutex
-	root   *decoded
-	layout *layout
+	mutex    sync.Mutex
+	root     *decoded
+	nodeTree *nodeTree
 }
 
 var noExtras documentExtras
@@ -96,9 +96,9 @@ func (d *document) value() Value {
 	return Value{raw: kept.root.raw}
 }
 
-func (d *document) addDoubts(keys []string) {
+func (d *document) addSuspectKeys(keys []string) {
 	if len(keys) > 0 {
-		d.ownExtras().doubts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(d.extras().doubts, keys))))
+		d.ownExtras().suspectKeys = slices.Compact(slices.Sorted(slices.Values(slices.Concat(d.extras().suspectKeys, keys))))
 	}
 }
 
@@ -119,12 +119,12 @@ func zeroLedKeys(text []byte) (keys []string) {
 	}
 }
 
-func (d *document) inDoubt(field Value) bool {
+func (d *document) isSuspect(field Value) bool {
 	if d.syntax == jsonSyntax && d.extras().origin == nil && field.Type() == Integer {
 		// The JSON decoder does not tell of repeated keys.
 		return len(d.text) < splitListAbove && bytes.Count(d.text, []byte(`"`+field.Key()+`"`)) > 1
 	}
-	_, found := slices.BinarySearch(d.extras().doubts, field.Key())
+	_, found := slices.BinarySearch(d.extras().suspectKeys, field.Key())
 	return found
 }
 

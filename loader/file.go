@@ -27,8 +27,8 @@ type File struct {
 	Path string
 	// Text is the content as UTF-8, once read.
 	Text []byte
-	// Named is false for a file that is read only as context.
-	Named bool
+	// Requested is false for a file that is read only as context.
+	Requested bool
 
 	// walked marks a file found in a folder, not named outright.
 	walked bool

@@ -50,7 +50,7 @@ func Absolute(path string) string {
 
 // FileAt returns the unread file that a user names.
 func FileAt(name string) *File {
-	return &File{Name: filepath.ToSlash(filepath.Clean(name)), Path: Absolute(name), Named: true}
+	return &File{Name: filepath.ToSlash(filepath.Clean(name)), Path: Absolute(name), Requested: true}
 }
 
 func isRegular(path string) bool {

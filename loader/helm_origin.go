@@ -61,7 +61,7 @@ type unseenOrigin struct{ name string }
 
 func (o unseenOrigin) locate(object *Object, path Path) Location {
 	d, location := object.document, inOutput(object, path)
-	location.File = &File{Name: o.name, Named: true, Text: d.text[lineEnd(d.text, 0):], ignores: d.file.ignores}
+	location.File = &File{Name: o.name, Requested: true, Text: d.text[lineEnd(d.text, 0):], ignores: d.file.ignores}
 	location.Line = max(location.Line-int(d.line)-1, 1)
 	location.Key, location.Value = Span{}, Span{}
 	return location

@@ -74,7 +74,7 @@ func (v *inventory) addStdin() error {
 	if v.stdin != nil {
 		return nil
 	}
-	v.stdin = &File{Name: StdinName, Named: true}
+	v.stdin = &File{Name: StdinName, Requested: true}
 	v.stdin.fill(readStream(v.options.Stdin))
 	v.found = append(v.found, v.stdin)
 	return nil
@@ -84,7 +84,7 @@ func (v *inventory) keep(file *File, named bool) *File {
 	if known := v.byPath[file.Path]; known != nil {
 		return known
 	}
-	file.Named = named
+	file.Requested = named
 	v.enter(file)
 	v.found = append(v.found, file)
 	return file

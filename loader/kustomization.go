@@ -22,9 +22,9 @@ type kustomization struct {
 	decodeErr error
 
 	resources, components []member
-	// tools are the folders that hold its generators and transformers.
-	tools []member
-	edits []*edit
+	// plugins are the folders that hold its generators and transformers.
+	plugins []member
+	edits   []*edit
 	// manifests are the files it reads that hold objects or patches; data are the others.
 	manifests, data []*File
 	missing         []Value
@@ -77,7 +77,7 @@ func isKustomizationName(path string) bool {
 
 func (g *graph) link() {
 	for _, k := range g.all {
-		for _, members := range [][]member{k.resources, k.components, k.tools} {
+		for _, members := range [][]member{k.resources, k.components, k.plugins} {
 			for i, member := range members {
 				if child := g.byFile[member.file]; child != nil {
 					members[i].child, child.used = child, true
@@ -95,7 +95,9 @@ func (g *graph) link() {
 	}
 }
 
-func (k *kustomization) members() []member { return slices.Concat(k.resources, k.components, k.tools) }
+func (k *kustomization) members() []member {
+	return slices.Concat(k.resources, k.components, k.plugins)
+}
 
 func (k *kustomization) folder() string { return filepath.Dir(k.file.Path) }
 
@@ -112,7 +114,7 @@ func (g *graph) read(file *File) *kustomization {
 	}
 	k.resources = k.membersAt("resources", "bases")
 	k.components = k.membersAt("components")
-	k.tools = k.membersAt("generators", "transformers", "validators")
+	k.plugins = k.membersAt("generators", "transformers", "validators")
 	k.readEdits()
 	for _, field := range []string{"configurations", "crds"} {
 		for _, entry := range k.spec.Get(field).Items() {
@@ -182,8 +184,8 @@ var remoteEntry = pattern(`(?i)^(git::|[a-z][a-z0-9+.-]*://|[a-z][a-z0-9-]*@|git
 
 func isRemote(entry string) bool { return remoteEntry().MatchString(entry) }
 
-// closure returns k and every kustomization below it, each once.
-func (k *kustomization) closure() []*kustomization {
+// withBases returns k and every kustomization below it, each once.
+func (k *kustomization) withBases() []*kustomization {
 	all, seen := []*kustomization{k}, map[*kustomization]bool{k: true}
 	for i := 0; i < len(all); i++ {
 		for _, member := range all[i].members() {
@@ -205,7 +207,7 @@ func (g *graph) units() (units []*unit) {
 			if covered[k] || (k.used && !mayBeUsed) {
 				continue
 			}
-			closure := k.closure()
+			closure := k.withBases()
 			for _, below := range closure {
 				covered[below] = true
 			}

@@ -29,7 +29,7 @@ type build struct {
 
 // render builds a root into documents that know their sources.
 func (k *kustomization) render(output *File, u *unit) ([]*document, *failure) {
-	closure := k.closure()
+	closure := k.withBases()
 	if failure := evidentFailure(closure); failure != nil {
 		return nil, failure
 	}
@@ -38,7 +38,7 @@ func (k *kustomization) render(output *File, u *unit) ([]*document, *failure) {
 		return nil, &failure{reason: built.obstacle}
 	}
 	if built.err != nil {
-		return nil, k.blame(closure, u.scope.Sources)
+		return nil, k.deepestBroken(closure, u.scope.Sources)
 	}
 	origin := newKustomizeOrigin(k)
 	var doubts []string
@@ -51,7 +51,7 @@ func (k *kustomization) render(output *File, u *unit) ([]*document, *failure) {
 	for i, text := range built.objects {
 		documents[i] = &document{file: output, text: text, offset: int32(i), line: int32(i), syntax: jsonSyntax}
 		documents[i].ownExtras().origin = origin
-		documents[i].addDoubts(doubts)
+		documents[i].addSuspectKeys(doubts)
 	}
 	return documents, nil
 }
@@ -92,7 +92,7 @@ var confineKustomize = sync.OnceFunc(func() {
 
 func (k *kustomization) runKustomize() (built *build) {
 	confineKustomize()
-	closure := k.closure()
+	closure := k.withBases()
 	if slices.ContainsFunc(closure, func(below *kustomization) bool { return below.spec.Has("openapi") }) {
 		schemaLock.Lock()
 		defer schemaLock.Unlock()

@@ -88,7 +88,7 @@ func (k *kustomization) readEdits() {
 	for _, entry := range k.spec.Get("replacements").Items() {
 		k.addReplacements(entry)
 	}
-	for _, tool := range k.tools {
+	for _, tool := range k.plugins {
 		k.addTransformers(tool.file)
 	}
 	for _, edit := range k.edits[early:] {
@@ -167,7 +167,7 @@ func patchWrites(body Value, site *document) (writes []write) {
 // itself and so keep their lines; for any other string, quoted is the path of the string.
 func (d *document) inlineDocuments(text Value) (documents []*document, quoted Path) {
 	var block Span
-	d.withLayout(func(l *layout) {
+	d.withNodeTree(func(l *nodeTree) {
 		if found, exact := l.find(text.Path()); exact && found.value.Style == yamlnode.LiteralStyle {
 			block.Start = lineEnd(d.text, l.offsetOf(found.value, d.text))
 			block.End = blockEnd(d.text, block.Start)

@@ -16,7 +16,7 @@ func evidentFailure(closure []*kustomization) *failure {
 			return &failure{reason: k.file.Name + " is a template"}
 		case k.decodeErr != nil:
 			problem := k.document.problemOf(k.decodeErr)
-			problem.Named = true
+			problem.Requested = true
 			return &failure{problem: &problem}
 		case len(k.missing) > 0:
 			return k.missingFile(k.missing[0])
@@ -46,12 +46,12 @@ func (k *kustomization) missingFile(entry Value) *failure {
 
 func (k *kustomization) broken(at Path, cause string) *failure {
 	return &failure{problem: &Problem{
-		Kind: KustomizationProblem, Message: "kustomize cannot build this: " + cause, Location: k.document.locate(at), Named: true,
+		Kind: KustomizationProblem, Message: "kustomize cannot build this: " + cause, Location: k.document.locate(at), Requested: true,
 	}}
 }
 
-// blame finds the deepest base that fails by itself, so that its overlays share one finding.
-func (k *kustomization) blame(closure []*kustomization, sources []*File) *failure {
+// deepestBroken finds the deepest base that fails by itself, so that its overlays share one finding.
+func (k *kustomization) deepestBroken(closure []*kustomization, sources []*File) *failure {
 	for _, below := range slices.Backward(closure) {
 		if below != k && (below.spec.Get("kind").Is("Component") || below.build().err == nil) {
 			continue

@@ -8,8 +8,8 @@ import (
 	"sync"
 )
 
-// lineage is an object as a resource file wrote it, and what the kustomizations above did to it.
-type lineage struct {
+// objectHistory is an object as a resource file wrote it, and what the kustomizations above did to it.
+type objectHistory struct {
 	kind string
 	// names and namespaces hold every one that the object has had, the last one current.
 	names, namespaces []string
@@ -21,13 +21,13 @@ type lineage struct {
 // so it follows the names and patches itself, and trusts a patch only if its value is the one that came out.
 type kustomizeOrigin struct {
 	root *kustomization
-	// lineages are indexed by kind and final name, and by kind alone.
-	lineages func() map[[2]string][]*lineage
+	// histories are indexed by kind and final name, and by kind alone.
+	histories func() map[[2]string][]*objectHistory
 }
 
 func newKustomizeOrigin(root *kustomization) *kustomizeOrigin {
-	return &kustomizeOrigin{root, sync.OnceValue(func() map[[2]string][]*lineage {
-		index := map[[2]string][]*lineage{}
+	return &kustomizeOrigin{root, sync.OnceValue(func() map[[2]string][]*objectHistory {
+		index := map[[2]string][]*objectHistory{}
 		for _, l := range root.trace(nil) {
 			for _, name := range []string{last(l.names), ""} {
 				index[[2]string{l.kind, name}] = append(index[[2]string{l.kind, name}], l)
@@ -41,12 +41,12 @@ func last(values []string) string { return values[len(values)-1] }
 
 // trace adds k's objects to those given, as a component does, and applies k's edits to them all.
 // It is called only on a root that built, so there is no cycle.
-func (k *kustomization) trace(all []*lineage) []*lineage {
+func (k *kustomization) trace(all []*objectHistory) []*objectHistory {
 	for _, member := range k.resources {
 		if member.child != nil {
 			all = append(all, member.child.trace(nil)...)
 		} else {
-			all = append(all, k.graph.lineagesIn(member.file)...)
+			all = append(all, k.graph.historiesIn(member.file)...)
 		}
 	}
 	for _, member := range k.components {
@@ -72,11 +72,11 @@ func (g *graph) resourcesIn(file *File) []*document {
 	})
 }
 
-func (g *graph) lineagesIn(file *File) (lineages []*lineage) {
+func (g *graph) historiesIn(file *File) (lineages []*objectHistory) {
 	for _, document := range g.resourcesIn(file) {
 		for head, content := range objectsIn(document.value(), nil) {
 			id := newObject(head, content, document).ID
-			lineages = append(lineages, &lineage{
+			lineages = append(lineages, &objectHistory{
 				kind: id.Kind, names: []string{id.Name}, namespaces: []string{cmp.Or(id.Namespace, "default")},
 				source: write{body: content, site: document},
 			})
@@ -85,7 +85,7 @@ func (g *graph) lineagesIn(file *File) (lineages []*lineage) {
 	return lineages
 }
 
-func (l *lineage) apply(edits []*edit, late bool) {
+func (l *objectHistory) apply(edits []*edit, late bool) {
 	for _, e := range edits {
 		if e.late != late || !matchesAny(e.target.kind, l.kind) || !matchesAny(e.target.name, l.names...) ||
 			!matchesAny(e.target.namespace, l.namespaces...) {
@@ -100,17 +100,17 @@ func (l *lineage) apply(edits []*edit, late bool) {
 	}
 }
 
-func (o *kustomizeOrigin) lineageOf(object *Object) *lineage {
-	named := o.lineages()[[2]string{object.Kind, object.Name}]
-	if i := slices.IndexFunc(named, func(l *lineage) bool { return last(l.namespaces) == cmp.Or(object.Namespace, "default") }); i >= 0 {
+func (o *kustomizeOrigin) historyOf(object *Object) *objectHistory {
+	named := o.histories()[[2]string{object.Kind, object.Name}]
+	if i := slices.IndexFunc(named, func(l *objectHistory) bool { return last(l.namespaces) == cmp.Or(object.Namespace, "default") }); i >= 0 {
 		return named[i]
 	}
 	if len(named) > 0 {
 		return named[0]
 	}
 	// Something that is not followed here renamed it; the longest name that it still holds is the best lead.
-	ofKind := o.lineages()[[2]string{object.Kind, ""}]
-	var best *lineage
+	ofKind := o.histories()[[2]string{object.Kind, ""}]
+	var best *objectHistory
 	for _, l := range ofKind {
 		if (len(ofKind) == 1 || strings.Contains(object.Name, l.names[0])) && (best == nil || len(l.names[0]) > len(best.names[0])) {
 			best = l
@@ -121,7 +121,7 @@ func (o *kustomizeOrigin) lineageOf(object *Object) *lineage {
 
 // site returns the document and path that gave a field its value.
 func (o *kustomizeOrigin) site(object *Object, path Path) (*document, Path) {
-	l := o.lineageOf(object)
+	l := o.historyOf(object)
 	switch {
 	case l == nil:
 		return o.root.document, ""

@@ -55,8 +55,8 @@ type Result struct {
 	Definitions []*Object
 	Problems    []Problem
 	Skips       []Skip
-	// Readings counts the ways in which a source reaches a cluster: each overlay or chart, and one for all that did not render.
-	Readings map[*File]int
+	// UnitsPerFile counts the ways in which a source reaches a cluster: each overlay or chart, and one for all that did not render.
+	UnitsPerFile map[*File]int
 }
 
 // run is the state of one Load.
@@ -82,7 +82,7 @@ func Load(options Options, visit Visitor) (*Result, error) {
 	rendering := r.render()
 	r.readFiles(rendering.plainFiles())
 	rendering.reportFailures()
-	r.result.Readings = rendering.readings()
+	r.result.UnitsPerFile = rendering.readings()
 	if len(r.errs) > 0 {
 		return nil, slices.MinFunc(r.errs, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
 	}
@@ -103,8 +103,8 @@ func (r *run) readFiles(files []*File) {
 		for _, document := range documents {
 			r.readDocument(document, r.scopeOf(document.file))
 		}
-		if len(files) > releaseAbove {
-			files[i].release(documents)
+		if len(files) > evictAbove {
+			files[i].evict(documents)
 		}
 	})
 	shared := slices.Concat(large...)
@@ -124,9 +124,9 @@ func (r *run) documentsOf(file *File) []*document {
 	switch err := file.read(); {
 	case errors.Is(err, errFileTooLarge):
 		file.manifest.Store(true)
-		r.report(Problem{Kind: LimitProblem, Message: err.Error(), Location: LineOf(file, 1), Named: file.Named})
+		r.report(Problem{Kind: LimitProblem, Message: err.Error(), Location: LineOf(file, 1), Requested: file.Requested})
 		return nil
-	case err != nil && file.Named:
+	case err != nil && file.Requested:
 		r.record(func() { r.errs = append(r.errs, unreadable(err)) })
 		return nil
 	}
@@ -155,7 +155,7 @@ func (r *run) report(problem Problem) {
 }
 
 func (r *run) skip(file *File, skip Skip) {
-	if skip.File = cmp.Or(skip.File, file.Name); file.Named {
+	if skip.File = cmp.Or(skip.File, file.Name); file.Requested {
 		r.record(func() { r.result.Skips = append(r.result.Skips, skip) })
 	}
 }
@@ -172,7 +172,7 @@ func (r *run) finish() (*Result, error) {
 	}
 	holding := map[string]bool{}
 	for _, file := range r.found {
-		if !file.Named {
+		if !file.Requested {
 			continue
 		}
 		result.Files = append(result.Files, file)

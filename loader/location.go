@@ -58,7 +58,7 @@ func (d *document) locate(path Path) (location Location) {
 	if path == "" && d.extras().itemOf == nil {
 		return d.start()
 	}
-	d.withLayout(func(l *layout) {
+	d.withNodeTree(func(l *nodeTree) {
 		found, exact := l.find(path)
 		if found.value == nil {
 			location = d.start()
@@ -78,7 +78,7 @@ func (d *document) inSecretList() bool {
 }
 
 // excerptBesideSecret keeps only the marked count, since a Secret may share its line, and nothing of a Secret's own.
-func excerptBesideSecret(excerpt Excerpt, l *layout, path Path) Excerpt {
+func excerptBesideSecret(excerpt Excerpt, l *nodeTree, path Path) Excerpt {
 	steps := path.Steps()
 	for _, step := range steps {
 		if step == "data" || step == "stringData" || step == "annotations" || step == "secretGenerator" {
@@ -107,7 +107,7 @@ func (d *document) start() Location {
 	return location
 }
 
-func (d *document) locateField(l *layout, found field, exact bool) Location {
+func (d *document) locateField(l *nodeTree, found field, exact bool) Location {
 	first := found.key
 	if first == nil {
 		first = found.value
@@ -176,7 +176,7 @@ func (d *document) markAt(span Span, line, column int) Location {
 }
 
 func (d *document) spelling(path Path) (spelling Spelling) {
-	d.withLayout(func(l *layout) {
+	d.withNodeTree(func(l *nodeTree) {
 		found, exact := l.find(path)
 		if !exact {
 			return

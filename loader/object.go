@@ -34,8 +34,8 @@ type objectExtras struct {
 
 	// prefix leads from the document, or the parent, to the object.
 	prefix Path
-	// veiled are the fields that a patch we could not apply may change.
-	veiled []Path
+	// unknown are the fields that a patch we could not apply may change.
+	unknown []Path
 }
 
 var plainObject = &objectExtras{}
@@ -102,8 +102,8 @@ func Standalone(text []byte) (*Object, Value) {
 // Rooted returns content as o's own: paths start there, and a fragment's gaps are unknown.
 func (o *Object) Rooted(content Value) Value {
 	root := Value{raw: content.raw, partial: o.Fragment}
-	for _, path := range o.veiled {
-		root.raw = veil(root.raw, path.Steps())
+	for _, path := range o.unknown {
+		root.raw = markUnknown(root.raw, path.Steps())
 	}
 	return root
 }
@@ -113,14 +113,14 @@ func (o *Object) Value() Value {
 	if o.Parent != nil {
 		return o.Rooted(o.Parent.Value().At(o.prefix))
 	}
-	return o.Rooted(o.document.restored().value().At(o.prefix))
+	return o.Rooted(o.document.reload().value().At(o.prefix))
 }
 
 // Small reports whether the object is so small that a tree of it is better built again than kept.
-func (o *Object) Small() bool { return o.document.size() <= keepLayoutAbove }
+func (o *Object) Small() bool { return o.document.size() <= keepNodeTreeAbove }
 
 // Mentions reports whether the object's text holds a word, without decoding it.
-func (o *Object) Mentions(word string) bool { return contains(o.document.restored().text, word) }
+func (o *Object) Mentions(word string) bool { return contains(o.document.reload().text, word) }
 
 // File returns the file that the object was read from; for a rendered one, its kustomization or chart.
 func (o *Object) File() *File { return o.document.file }
@@ -139,8 +139,8 @@ func (o *Object) Outermost() *Object {
 	return o
 }
 
-// Named reports whether the user asked about the object, as opposed to giving it as context.
-func (o *Object) Named() bool { return o.document.file.Named }
+// Requested reports whether the user asked about the object, as opposed to giving it as context.
+func (o *Object) Requested() bool { return o.document.file.Requested }
 
 // Compare orders objects by where they were read, the same on every run.
 func Compare(a, b *Object) int {
@@ -170,7 +170,7 @@ func (o *Object) Locate(path Path) Location {
 	case o.document.extras().origin != nil:
 		return o.document.extras().origin.locate(o, path)
 	}
-	return o.document.restored().locate(o.prefix.Join(path))
+	return o.document.reload().locate(o.prefix.Join(path))
 }
 
 // Spelling is how a field was written, where that hides what it means.
@@ -183,7 +183,7 @@ type Spelling struct {
 
 // Spelling looks at a field's text. It is cheap for the many fields that give no cause.
 func (o *Object) Spelling(field Value) Spelling {
-	if !o.document.restored().inDoubt(field) {
+	if !o.document.reload().isSuspect(field) {
 		return Spelling{}
 	}
 	for path := field.Path(); ; path, o = o.prefix.Join(path), o.Parent {

@@ -26,8 +26,8 @@ type Problem struct {
 	Kind    ProblemKind
 	Message string
 	Location
-	// Named is true if the user asked about the input, or about something rendered with it.
-	Named bool
+	// Requested is true if the user asked about the input, or about something rendered with it.
+	Requested bool
 }
 
 var (
@@ -44,7 +44,7 @@ var (
 
 // problemOf turns a decoder's error into a problem at its true line. No text of the input enters the message.
 func (d *document) problemOf(err error) Problem {
-	problem := Problem{Kind: SyntaxProblem, Named: d.file.Named}
+	problem := Problem{Kind: SyntaxProblem, Requested: d.file.Requested}
 	at := contentStart(d.text)
 	switch match := parserMessage().FindStringSubmatch(err.Error()); {
 	case isLimitError(err):
@@ -146,7 +146,7 @@ func (d *document) separatorProblem() Problem {
 		line++ // the separator is the file's last line, with no line break after it
 	}
 	return Problem{
-		Kind: SyntaxProblem, Named: d.file.Named, Location: LineOf(d.file, line),
+		Kind: SyntaxProblem, Requested: d.file.Requested, Location: LineOf(d.file, line),
 		Message: "invalid document separator: kubectl allows only a comment after ---",
 	}
 }

@@ -26,7 +26,7 @@ func (r *run) readDocument(d *document, scope *Scope) {
 		r.classifyUnread(d, err)
 		return
 	}
-	d.addDoubts(append(result.repeated, zeroLedKeys(d.text)...))
+	d.addSuspectKeys(append(result.repeated, zeroLedKeys(d.text)...))
 	for head, content := range objectsIn(Value{raw: result.raw}, d.extras().itemOf) {
 		r.readObject(head, content, d, scope)
 	}
@@ -58,7 +58,7 @@ func (r *run) readObject(head header, content Value, d *document, scope *Scope) 
 	}
 	d.file.manifest.Store(true)
 	object.Scope, object.Fragment = scope, d.file.patch
-	object.veil(r.veils[d.file], content)
+	object.markUnknown(r.veils[d.file], content)
 	if object.GroupKind() == DefinitionKind {
 		if r.keepDefinition(object); !r.options.Definitions {
 			return
@@ -74,7 +74,7 @@ func (r *run) classifyHeadless(object *Object, missing string) {
 		return
 	}
 	file.manifest.Store(true)
-	r.report(Problem{Kind: HeaderProblem, Message: "the object has no " + missing, Location: object.Locate(""), Named: file.Named})
+	r.report(Problem{Kind: HeaderProblem, Message: "the object has no " + missing, Location: object.Locate(""), Requested: file.Requested})
 }
 
 // classifyUnread blames a document that does not parse only if it should have been a manifest.

@@ -46,7 +46,7 @@ func (r *run) render() *rendering {
 	outputs := make([][]*document, len(g.units))
 	parallel.For(len(g.units), func(i int) {
 		if unit := g.units[i]; unit.named {
-			outputs[i], unit.failure = unit.produce(&File{Name: unit.scope.Name, Path: unit.head.Path, Named: true})
+			outputs[i], unit.failure = unit.produce(&File{Name: unit.scope.Name, Path: unit.head.Path, Requested: true})
 		}
 	})
 	type scoped struct {
@@ -107,7 +107,7 @@ func (g *rendering) reportFailures() {
 		failure := *unit.failure
 		for _, file := range unit.manifests {
 			for _, i := range faulty[file] {
-				g.result.Problems[i].Named = true
+				g.result.Problems[i].Requested = true
 				failure = failure.excused(file.Name + " is broken")
 			}
 			if file.read() == nil && file.inspect().template {
@@ -147,7 +147,7 @@ func newUnit(kind ScopeKind, head *File, sources, manifests []*File) *unit {
 	return &unit{
 		scope: &Scope{Kind: kind, Name: path.Dir(head.Name), Sources: sources},
 		head:  head, manifests: manifests,
-		named: slices.ContainsFunc(sources, func(file *File) bool { return file.Named }),
+		named: slices.ContainsFunc(sources, func(file *File) bool { return file.Requested }),
 	}
 }
 

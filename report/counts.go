@@ -17,7 +17,7 @@ import (
 
 // Counts is all that a run of count has to say. With Changes set, they are shown in place of the rows.
 type Counts struct {
-	*rules.Census
+	*rules.CountResult
 	Changes []Change
 	Verbose bool
 }

@@ -15,10 +15,10 @@ type Engine struct {
 	// Progress counts the objects read so far.
 	Progress atomic.Int64
 
-	systems  []*System
-	policies []Policy
-	kinds    map[loader.GroupKind]*Kind
-	slips    parallel.Memo[loader.ID, loader.ID]
+	systems   []*System
+	policies  []Policy
+	kinds     map[loader.GroupKind]*Kind
+	kindTypos parallel.Memo[loader.ID, loader.ID]
 }
 
 // NewEngine joins systems and policies. Of two systems that describe one kind, the first is used.
@@ -45,12 +45,12 @@ type Result struct {
 
 // Check reads the inputs and runs every rule.
 func (e *Engine) Check(options loader.Options) (*Result, error) {
-	w := &world{engine: e}
+	w := &run{engine: e}
 	result, err := w.load(options)
 	if err != nil {
 		return nil, err
 	}
 	parallel.Each(w.entries, w.relate)
-	w.checkTogether()
+	w.checkCombined()
 	return w.finish(result)
 }

@@ -15,8 +15,8 @@ type Entry struct {
 	*model.Model
 
 	kind *Kind
-	// home is set once all objects are read.
-	home    *realm
+	// local is set once all objects are read.
+	local   *lookupSet
 	content *loader.Value
 	// invalid are the fields found invalid while the object was read.
 	invalid map[loader.Path]bool
@@ -81,8 +81,8 @@ func (e *Entry) Ref() model.Ref { return model.Ref{GroupKind: e.GroupKind(), Nam
 // Scalable reports whether an autoscaler can move the object's count.
 func (e *Entry) Scalable() bool { return e.kind != nil && e.kind.Scalable }
 
-// Runs adds workloads to the object's model.
-func (p *Pass) Runs(workloads ...*model.Workload) {
+// AddWorkloads adds workloads to the object's model.
+func (p *Pass) AddWorkloads(workloads ...*model.Workload) {
 	if p.Model == nil {
 		p.Model = &model.Model{}
 	}
@@ -112,16 +112,16 @@ func Controller(root loader.Value) (model.Ref, bool) {
 // Refer records that this object points at another, which may be nil. It is for a kind's Link.
 func (p *Pass) Refer(to *Entry) {
 	if to != nil {
-		p.world.mutex.Lock()
-		defer p.world.mutex.Unlock()
+		p.run.mutex.Lock()
+		defer p.run.mutex.Unlock()
 		to.ownLinks().referrers = append(to.Referrers(), p.Entry)
 	}
 }
 
 // PodHolder returns the object in which a workload's pod template is written.
 func (p *Pass) PodHolder(entry *Entry) *Entry {
-	if workload := entry.Workload(); workload != nil && workload.Borrow != nil {
-		if lender := p.From(entry).Follow(workload.Borrow.Ref); lender != nil {
+	if workload := entry.Workload(); workload != nil && workload.TemplateRef != nil {
+		if lender := p.From(entry).Follow(workload.TemplateRef.Ref); lender != nil {
 			return lender
 		}
 	}
@@ -133,5 +133,5 @@ func (p *Pass) From(entry *Entry) *Pass {
 	if entry == p.Entry {
 		return p
 	}
-	return p.world.passOver(entry)
+	return p.run.passOver(entry)
 }

@@ -42,7 +42,7 @@ type Related struct {
 
 // NewFinding makes a finding that is about a place and no object.
 func NewFinding(rule *Rule, at loader.Location, message string) *Finding {
-	return &Finding{Rule: rule, Severity: rule.Severity, Effect: rule.Effect, Help: rule.Help, Message: message, Location: at, named: at.File.Named}
+	return &Finding{Rule: rule, Severity: rule.Severity, Effect: rule.Effect, Help: rule.Help, Message: message, Location: at, named: at.File.Requested}
 }
 
 // ID returns the finding's object, or the zero ID.
@@ -62,8 +62,8 @@ func (f *Finding) Helpf(format string, args ...any) *Finding {
 // A quota may involve thousands of workloads; a reader needs only a few.
 const mostRelated = 5
 
-// See points to a field of another object, or of the same one.
-func (f *Finding) See(entry *Entry, at loader.Path, format string, args ...any) *Finding {
+// AddRelated points to a field of another object, or of the same one.
+func (f *Finding) AddRelated(entry *Entry, at loader.Path, format string, args ...any) *Finding {
 	f.involve(entry)
 	if len(f.Related) < mostRelated && f.File != nil {
 		f.Related = append(f.Related, Related{entry.Locate(at), entry.Label() + " " + fmt.Sprintf(format, args...)})
@@ -72,7 +72,7 @@ func (f *Finding) See(entry *Entry, at loader.Path, format string, args ...any) 
 }
 
 func (f *Finding) involve(entry *Entry) {
-	f.named, f.others = f.named || entry.Named(), append(f.others, entry.Object)
+	f.named, f.others = f.named || entry.Requested(), append(f.others, entry.Object)
 }
 
 // Involved returns every object that has a part in the finding.

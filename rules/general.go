@@ -40,7 +40,7 @@ var problemRules = map[loader.ProblemKind]*Rule{
 	}),
 }
 
-var flawRules = map[fields.Flaw]*Rule{
+var violationRules = map[fields.ViolationKind]*Rule{
 	fields.WrongType: General.Add(Rule{
 		ID: "wrong-type", Effect: Rejected, Source: strictValidation,
 		Summary: "A replica field has the wrong type",

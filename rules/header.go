@@ -25,7 +25,7 @@ func fold(name string) string {
 
 // meantHeader returns the spelling of a known kind that an unknown apiVersion and kind are a slip of.
 func (e *Engine) meantHeader(id loader.ID) loader.ID {
-	return e.slips.Get(id, func() loader.ID {
+	return e.kindTypos.Get(id, func() loader.ID {
 		folded := loader.ID{APIVersion: fold(id.APIVersion)}
 		group := folded.GroupKind().Group
 		for _, kind := range e.kinds {
@@ -43,7 +43,7 @@ func (e *Engine) meantHeader(id loader.ID) loader.ID {
 }
 
 func (p *Pass) checkHeader() {
-	switch meant := p.world.engine.meantHeader(loader.ID{APIVersion: p.APIVersion, Kind: p.Kind}); {
+	switch meant := p.run.engine.meantHeader(loader.ID{APIVersion: p.APIVersion, Kind: p.Kind}); {
 	case meant.Kind != p.Kind:
 		p.ReportAs(misspeltKind, "kind", fmt.Sprintf("there is no kind %q; did you mean %s?", p.Kind, meant.Kind))
 	case meant.APIVersion != p.APIVersion:

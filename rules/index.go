@@ -9,14 +9,14 @@ import (
 
 // index finds objects. Each part is built when a rule first asks for it.
 type index struct {
-	realms
+	lookupSets
 	byKind      map[loader.GroupKind][]*Entry
 	definitions []*loader.Object
 
-	groups      parallel.Memo[*realm, map[loader.GroupKind][]*Entry]
+	groups      parallel.Memo[*lookupSet, map[loader.GroupKind][]*Entry]
 	kinds       parallel.Memo[kindKey, *kindIndex]
 	copies      parallel.Memo[copiesKey, *folderTree]
-	pods        parallel.Memo[*realm, *podIndex]
+	pods        parallel.Memo[*lookupSet, *podIndex]
 	selections  parallel.Memo[selectionKey, *Selection]
 	defined     parallel.Memo[loader.GroupKind, []*loader.Object]
 	sharedByKey parallel.Memo[sharedKey, any]
@@ -31,7 +31,7 @@ type kindIndex struct {
 }
 
 type kindKey struct {
-	in   *realm
+	in   *lookupSet
 	kind loader.GroupKind
 }
 
@@ -44,7 +44,7 @@ func newIndex(entries []*Entry, definitions []*loader.Object) *index {
 	x := &index{definitions: definitions}
 	var settling sync.WaitGroup
 	defer settling.Wait()
-	settling.Go(func() { x.realms = settle(entries) })
+	settling.Go(func() { x.lookupSets = groupEntries(entries) })
 	x.byKind = groupBy(entries, (*Entry).GroupKind)
 	return x
 }
@@ -70,7 +70,7 @@ func newKindIndex(entries []*Entry) *kindIndex {
 	return k
 }
 
-func (x *index) ofKind(in *realm, kind loader.GroupKind) *kindIndex {
+func (x *index) ofKind(in *lookupSet, kind loader.GroupKind) *kindIndex {
 	group := func() map[loader.GroupKind][]*Entry { return groupBy(in.entries, (*Entry).GroupKind) }
 	if len(in.entries) <= scannedLinearly {
 		return newKindIndex(group()[kind])
@@ -79,7 +79,7 @@ func (x *index) ofKind(in *realm, kind loader.GroupKind) *kindIndex {
 }
 
 // called returns the copies of an object that a realm holds.
-func (x *index) called(in *realm, kind loader.GroupKind, name string) (copies []*Entry) {
+func (x *index) called(in *lookupSet, kind loader.GroupKind, name string) (copies []*Entry) {
 	if len(in.entries) > scannedLinearly {
 		return x.ofKind(in, kind).named[name]
 	}

@@ -9,12 +9,12 @@ import (
 )
 
 // link resolves the references between objects, so that later rules can follow them both ways.
-func (w *world) link(definitions []*loader.Object) {
+func (w *run) link(definitions []*loader.Object) {
 	w.index = newIndex(w.entries, definitions)
 	w.dropControlled()
 	// Borrowed templates come first, since budgets select by their labels.
 	for _, entry := range w.entries {
-		if workload := entry.Workload(); workload != nil && workload.Borrow != nil {
+		if workload := entry.Workload(); workload != nil && workload.TemplateRef != nil {
 			w.passOver(entry).borrow(workload)
 		}
 	}
@@ -61,19 +61,19 @@ func (p *Pass) linkModel() {
 		p.Refer(p.Follow(p.Autoscaler.Target))
 	case p.Budget != nil:
 		covered := p.Select(p.Budget.Selector)
-		p.world.mutex.Lock()
-		defer p.world.mutex.Unlock()
+		p.run.mutex.Lock()
+		defer p.run.mutex.Unlock()
 		p.ownLinks().covered = covered
 	}
 }
 
 func (p *Pass) borrow(borrower *model.Workload) {
-	lender := p.Follow(borrower.Borrow.Ref)
+	lender := p.Follow(borrower.TemplateRef.Ref)
 	lent := lender.Workload()
-	if lent == nil || len(lent.Pods) != 1 || lent.Borrow != nil {
+	if lent == nil || len(lent.Pods) != 1 || lent.TemplateRef != nil {
 		return
 	}
-	borrower.Pods, lender.retired = lent.Pods, lender.retired || borrower.Borrow.Retires
+	borrower.Pods, lender.retired = lent.Pods, lender.retired || borrower.TemplateRef.ScalesSourceToZero
 	if !borrower.Selector.Known {
 		borrower.Selector = lent.Selector
 	}
@@ -81,7 +81,7 @@ func (p *Pass) borrow(borrower *model.Workload) {
 }
 
 // dropControlled keeps a dump from counting the same pods under a Deployment, its ReplicaSet and themselves.
-func (w *world) dropControlled() {
+func (w *run) dropControlled() {
 	var controlled []*Entry
 	for _, entry := range w.entries {
 		if entry.linked().controller == nil {

@@ -7,15 +7,15 @@ import (
 
 // Find returns the object that a reference from this one means; nil if it is out of view or two copies are equally near.
 func (p *Pass) Find(kind loader.GroupKind, namespace, name string) *Entry {
-	if p.world.index == nil {
+	if p.run.index == nil {
 		return nil
 	}
-	return p.world.index.resolve(p.Entry, kind, namespace, name)
+	return p.run.index.resolve(p.Entry, kind, namespace, name)
 }
 
 // InView reports whether the inputs hold any object of a kind.
 func (p *Pass) InView(kind loader.GroupKind) bool {
-	return p.world.index != nil && len(p.world.index.byKind[kind]) > 0
+	return p.run.index != nil && len(p.run.index.byKind[kind]) > 0
 }
 
 // Follow finds an object in this one's namespace.
@@ -27,8 +27,8 @@ func (p *Pass) FindAll(kind loader.GroupKind, namespace string) (found []*Entry)
 		return nil
 	}
 	seen := map[string]bool{}
-	for in := range p.world.index.searched(p.Entry, namespace) {
-		for _, name := range p.world.index.ofKind(in, kind).names {
+	for in := range p.run.index.searched(p.Entry, namespace) {
+		for _, name := range p.run.index.ofKind(in, kind).names {
 			if seen[name] {
 				continue
 			}
@@ -41,14 +41,14 @@ func (p *Pass) FindAll(kind loader.GroupKind, namespace string) (found []*Entry)
 	return found
 }
 
-// Everywhere returns the objects of a kind in this one's scope or in any plain file, however far away.
+// InAnyFolder returns the objects of a kind in this one's scope or in any plain file, however far away.
 // It is for settings that hold for a whole cluster, and for evidence that clears a workload.
-func (p *Pass) Everywhere(kind loader.GroupKind) []*Entry {
+func (p *Pass) InAnyFolder(kind loader.GroupKind) []*Entry {
 	if !p.InView(kind) {
 		return nil
 	}
-	byScope := Shared(p, everywhereKey(kind), func() map[*loader.Scope][]*Entry {
-		byScope := groupBy(p.world.index.byKind[kind], func(e *Entry) *loader.Scope { return e.Scope })
+	byScope := Once(p, everywhereKey(kind), func() map[*loader.Scope][]*Entry {
+		byScope := groupBy(p.run.index.byKind[kind], func(e *Entry) *loader.Scope { return e.Scope })
 		for scope, entries := range byScope {
 			if scope != nil {
 				byScope[scope] = append(entries, byScope[nil]...)
@@ -64,16 +64,18 @@ func (p *Pass) Everywhere(kind loader.GroupKind) []*Entry {
 
 type everywhereKey loader.GroupKind
 
-// Neighbours returns the modelled objects that certainly share a namespace with this object.
-func (p *Pass) Neighbours() []*Entry { return p.home.modelled }
+// ModelsInNamespace returns the modelled objects that certainly share a namespace with this object.
+func (p *Pass) ModelsInNamespace() []*Entry { return p.local.modelled }
 
-// AtHome returns the objects of a kind that certainly share a namespace with this one.
-func (p *Pass) AtHome(kind loader.GroupKind) []*Entry { return p.world.index.ofKind(p.home, kind).all }
+// InNamespace returns the objects of a kind that certainly share a namespace with this one.
+func (p *Pass) InNamespace(kind loader.GroupKind) []*Entry {
+	return p.run.index.ofKind(p.local, kind).all
+}
 
-// Beside returns the objects of a kind in this one's scope or folder, in any namespace.
-func (p *Pass) Beside(kind loader.GroupKind) []*Entry {
-	placeOf := func(e *Entry) address { return homeAddress(e, "*") }
-	groups := Shared(p, besideKey(kind), func() map[address][]*Entry { return groupBy(p.world.index.byKind[kind], placeOf) })
+// InAnyNamespace returns the objects of a kind in this one's scope or folder, in any namespace.
+func (p *Pass) InAnyNamespace(kind loader.GroupKind) []*Entry {
+	placeOf := func(e *Entry) address { return localAddress(e, "*") }
+	groups := Once(p, besideKey(kind), func() map[address][]*Entry { return groupBy(p.run.index.byKind[kind], placeOf) })
 	return groups[placeOf(p.Entry)]
 }
 

@@ -60,7 +60,7 @@ func Nearest[K comparable](p *Pass, key K, candidates []*Entry) *Entry {
 	case 1:
 		return candidates[0]
 	}
-	return SharedInScope(p, nearestKey[K]{key}, func() *folderTree { return newFolderTree(candidates) }).nearest(p.Entry)
+	return OncePerScope(p, nearestKey[K]{key}, func() *folderTree { return newFolderTree(candidates) }).nearest(p.Entry)
 }
 
 type nearestKey[K comparable] struct{ key K }

@@ -14,7 +14,7 @@ type Pass struct {
 	Root loader.Value
 
 	*outcome
-	world *world
+	run *run
 	// rule is the one that is running.
 	rule *Rule
 	// modelOnly skips the checks, for an object that nobody asked about.
@@ -33,7 +33,7 @@ type outcome struct {
 }
 
 // Kubernetes returns the version that the manifests are meant for.
-func (p *Pass) Kubernetes() fields.Version { return p.world.engine.Kubernetes }
+func (p *Pass) Kubernetes() fields.Version { return p.run.engine.Kubernetes }
 
 // Report records a finding of the running rule on a field of this object.
 func (p *Pass) Report(at loader.Path, format string, args ...any) *Finding {
@@ -82,38 +82,38 @@ func (p *Pass) ReportOn(entry *Entry, rule *Rule, at loader.Path, message string
 }
 
 // Engine returns the engine that the pass belongs to.
-func (p *Pass) Engine() *Engine { return p.world.engine }
+func (p *Pass) Engine() *Engine { return p.run.engine }
 
 // ReportAt records a finding at a place outside the object.
 func (p *Pass) ReportAt(rule *Rule, at loader.Location, message string) *Finding {
 	finding := NewFinding(rule, at, message)
-	finding.named = finding.named || p.Named()
+	finding.named = finding.named || p.Requested()
 	p.findings = append(p.findings, finding)
 	return finding
 }
 
-// RefusedLater checks a template from which a controller makes an object. The template is
+// CheckTemplate checks a template from which a controller makes an object. The template is
 // admitted whatever it holds, so what would be a rejection is a stall, and the explanation is added to it.
-func (p *Pass) RefusedLater(explanation string, check func(*Pass)) {
+func (p *Pass) CheckTemplate(explanation string, check func(*Pass)) {
 	before := p.refusedLater
 	p.refusedLater = explanation
 	check(p)
 	p.refusedLater = before
 }
 
-// Carry reads the objects in a list that this one delivers to other clusters. They are a scope of their own.
-func (p *Pass) Carry(list loader.Value) {
+// ReadEmbedded reads the objects in a list that this one delivers to other clusters. They are a scope of their own.
+func (p *Pass) ReadEmbedded(list loader.Value) {
 	scope := &loader.Scope{Kind: loader.EmbeddedScope}
 	for _, item := range list.Items() {
 		if object, content := p.Embed(item, scope); object != nil {
-			p.carried = append(p.carried, p.world.newPass(object, content))
+			p.carried = append(p.carried, p.run.newPass(object, content))
 		}
 	}
 }
 
 // CheckFields compares a part of the object with a table.
 func (p *Pass) CheckFields(value loader.Value, table *fields.Field) {
-	checker := fields.Checker{Version: p.Kubernetes(), Fault: p.ReportFault, Visit: p.checkSpelling}
+	checker := fields.Checker{Version: p.Kubernetes(), Violation: p.ReportViolation, Visit: p.checkSpelling}
 	if p.refusedLater != "" {
 		checker.Visit = func(loader.Value) {} // the carrier's own table has visited them
 	}
@@ -122,9 +122,9 @@ func (p *Pass) CheckFields(value loader.Value, table *fields.Field) {
 	}
 }
 
-// ReportFault records a departure from a table.
-func (p *Pass) ReportFault(fault fields.Fault) {
-	finding := p.ReportAs(flawRules[fault.Flaw], fault.At.Path(), fault.Message)
+// ReportViolation records a departure from a table.
+func (p *Pass) ReportViolation(fault fields.Violation) {
+	finding := p.ReportAs(violationRules[fault.ViolationKind], fault.At.Path(), fault.Message)
 	if fault.Help != "" {
 		finding.Help = fault.Help
 	}
@@ -132,7 +132,7 @@ func (p *Pass) ReportFault(fault fields.Fault) {
 		fault.NewValue = `"` + string(finding.File.Text[finding.Value.Start:finding.Value.End]) + `"`
 	}
 	finding.ReplaceValue(fault.NewValue).ReplaceKey(fault.NewKey)
-	if fault.Flaw == fields.Unknown {
+	if fault.ViolationKind == fields.Unknown {
 		// The stray key was meant to set something, so defaults can no longer be trusted.
 		p.Fragment = true
 		p.Root = p.Rooted(p.Root)

@@ -21,7 +21,7 @@ type podIndex struct {
 // No label has these values.
 const anyValue, vagueValue = "\x00any", "\x00vague"
 
-func (x *index) podsIn(in *realm) *podIndex {
+func (x *index) podsIn(in *lookupSet) *podIndex {
 	if len(in.modelled) <= scannedLinearly {
 		return newPodIndex(in.modelled)
 	}
@@ -65,7 +65,7 @@ func (x *podIndex) add(entry *Entry) {
 	members := membersOf(entry)
 	x.all = append(x.all, members...)
 	// Whoever borrows a template that is out of view has pods that no selector can rule out.
-	if workload := entry.Workload(); workload != nil && workload.Borrow != nil && len(members) == 0 {
+	if workload := entry.Workload(); workload != nil && workload.TemplateRef != nil && len(members) == 0 {
 		x.unlabelled = append(x.unlabelled, entry)
 	}
 }
@@ -78,7 +78,7 @@ func (x *podIndex) indexLabels() {
 				x.byLabel[label.Key] = map[string][]int32{}
 			}
 			byValue := x.byLabel[label.Key]
-			if label.Vague() {
+			if label.ValueUnknown() {
 				label.Value = vagueValue
 			}
 			byValue[label.Value], byValue[anyValue] = append(byValue[label.Value], int32(i)), append(byValue[anyValue], int32(i))

@@ -23,11 +23,11 @@ type Selection struct {
 	Budgets []*Entry
 
 	once  sync.Once
-	tally Tally
+	tally PodTotals
 }
 
 type selectionKey struct {
-	home *realm
+	local *lookupSet
 	// file is set where a folder has several copies of a workload, so that the file decides.
 	file     *loader.File
 	selector string
@@ -48,8 +48,8 @@ func (p *Pass) selection(selector model.Selector, machines bool) *Selection {
 	if !selector.Known {
 		return &Selection{Uncertain: true}
 	}
-	x, atHome := p.world.index, p.world.index.podsIn(p.home)
-	key := selectionKey{home: p.home, selector: selector.String(), unplaced: p.Namespace == "", machines: machines}
+	x, atHome := p.run.index, p.run.index.podsIn(p.local)
+	key := selectionKey{local: p.local, selector: selector.String(), unplaced: p.Namespace == "", machines: machines}
 	if atHome.hasCopies {
 		key.file = p.File()
 	}
@@ -61,7 +61,7 @@ func (p *Pass) selection(selector model.Selector, machines bool) *Selection {
 				break
 			}
 			pods := atHome
-			if in != p.home {
+			if in != p.local {
 				pods = x.podsIn(in)
 			}
 			s.Uncertain = s.Uncertain || len(pods.unlabelled) > 0
@@ -83,7 +83,7 @@ func (p *Pass) selection(selector model.Selector, machines bool) *Selection {
 
 // meantCopy returns the copy of a workload that is nearest to this object.
 func (p *Pass) meantCopy(entry *Entry, pods *podIndex) *Entry {
-	if entry.Name == "" || (!pods.hasCopies && Coexist(p.Entry, entry)) {
+	if entry.Name == "" || (!pods.hasCopies && DeployedTogether(p.Entry, entry)) {
 		return entry
 	}
 	return p.Find(entry.GroupKind(), p.Namespace, entry.Name)

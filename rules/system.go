@@ -32,13 +32,13 @@ type Kind struct {
 	Versions []string
 	// Fields returns the table for one of the versions. It is called once, on first use.
 	Fields func(version string) fields.Field
-	// Whole lists the fields that every real object has. One without them is a patch, and its gaps are unknown.
+	// RequiredFields lists the fields that every real object has. One without them is a patch, and its gaps are unknown.
 	// An entry is keys joined by dots, or several such joined by | if any one will do.
-	Whole []string
+	RequiredFields []string
 	// Scalable says whether the kind has a scale subresource.
 	Scalable bool
-	// Described marks a kind that a user told of, whose definition, if in view, has the last word on scaling.
-	Described bool
+	// FromConfig marks a kind that a user told of, whose definition, if in view, has the last word on scaling.
+	FromConfig bool
 	// MistakenGroups are API groups that people name for the kind in error.
 	MistakenGroups []string
 	// Read fills in the model and runs the checks that need no other object.
@@ -48,8 +48,8 @@ type Kind struct {
 	Link, Relate func(*Pass)
 	// Keep does so too, for a kind that others' rules read.
 	Keep bool
-	// Bulk is a large field that only Read looks at, and so is not kept.
-	Bulk loader.Path
+	// DropAfterRead is a large field that only Read looks at, and so is not kept.
+	DropAfterRead loader.Path
 
 	tables map[string]func() *fields.Field
 }
@@ -76,7 +76,7 @@ func (k *Kind) PreferredVersion() string {
 }
 
 func (k *Kind) isWhole(root loader.Value) bool {
-	for _, alternatives := range k.Whole {
+	for _, alternatives := range k.RequiredFields {
 		found := false
 		for path := range strings.SplitSeq(alternatives, "|") {
 			field := root
@@ -100,12 +100,12 @@ type Stage int
 // The stages.
 const (
 	Never Stage = iota
-	// Alone is while the object is read.
-	Alone
-	// AmongOthers is once all objects are read, so that others can be looked up.
-	AmongOthers
-	// Together is once, with all objects as one input.
-	Together
+	// PerObject is while the object is read.
+	PerObject
+	// WithLookups is once all objects are read, so that others can be looked up.
+	WithLookups
+	// Combined is once, with all objects as one input.
+	Combined
 )
 
 // Policy is a set of rules that are not written in Go.

@@ -153,7 +153,7 @@ func (c *check) run(paths []string) (int, error) {
 		run = plan.Remaining
 		reports[run.Result].Fixed = plan.Fixed
 	}
-	fix.Vet(run)
+	fix.DropUnsafe(run)
 	out := reports[run.Result]
 	out.Findings = rules.Merge(run.Findings)
 	if err := c.write(out, plan, run.Result); err != nil || !out.Fails() {

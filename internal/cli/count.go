@@ -52,7 +52,7 @@ func (c *count) run(paths []string) (int, error) {
 	out := &report.Counts{Verbose: c.verbose}
 	stop := c.env.showProgress(&engine.Progress)
 	if c.base == "" {
-		out.Census, err = engine.Count(options)
+		out.CountResult, err = engine.Count(options)
 	} else {
 		err = c.compare(engine, conf, options, out)
 	}
@@ -81,7 +81,7 @@ func (c *count) compare(engine *rules.Engine, conf *config.Config, options loade
 		options.Excluded = append(options.Excluded, loader.NewPatterns(root, []string{"/" + filepath.ToSlash(relative) + "/"})...)
 	}
 	var err error
-	if out.Census, err = engine.Count(options); err != nil {
+	if out.CountResult, err = engine.Count(options); err != nil {
 		return err
 	}
 	before, err := c.countBase(engine, conf, options.Paths, root)
@@ -109,7 +109,7 @@ func checkoutOf(paths []string, base string) string {
 }
 
 // countBase counts the same paths in the other checkout, with that checkout's own configuration.
-func (c *count) countBase(engine *rules.Engine, conf *config.Config, paths []string, root string) (*rules.Census, error) {
+func (c *count) countBase(engine *rules.Engine, conf *config.Config, paths []string, root string) (*rules.CountResult, error) {
 	there := func(paths ...string) (existing []string) {
 		for _, path := range paths {
 			relative, err := filepath.Rel(root, loader.Resolve(path))

@@ -47,44 +47,44 @@ const mostRounds = 5
 
 // Prepare works out the fixes in memory. An object is left alone if fixing it would bring a new finding to light.
 func Prepare(first Run, check Checker) (*Plan, error) {
-	known := map[sighting]bool{}
+	known := map[findingKey]bool{}
 	for _, finding := range first.Findings {
-		known[sightingOf(finding)] = true
+		known[keyOf(finding)] = true
 	}
 	untouched := &Plan{Remaining: first}
-	for spared := map[owner]bool{}; ; {
+	for skipped := map[owner]bool{}; ; {
 		plan := &Plan{changes: map[string]*Change{}, edited: map[string][]byte{}, Remaining: first}
-		touched, err := plan.fixAll(check, spared)
+		touched, err := plan.fixAll(check, skipped)
 		if err != nil {
 			return nil, err
 		}
-		before, clean := len(spared), true
+		before, clean := len(skipped), true
 		for _, finding := range plan.Remaining.Findings {
-			if known[sightingOf(finding)] || finding.Severity < rules.Warning {
+			if known[keyOf(finding)] || finding.Severity < rules.Warning {
 				continue
 			}
 			clean = false
 			for _, suspect := range suspects(finding, touched) {
-				spared[suspect] = true
+				skipped[suspect] = true
 			}
 		}
 		switch {
 		case clean:
 			return plan, nil
-		case len(spared) == before:
+		case len(skipped) == before:
 			return untouched, nil // no object can be blamed, so none is safe
 		}
 	}
 }
 
-// sighting identifies a finding across edits, which never move a line.
-type sighting struct {
+// findingKey identifies a finding across edits, which never move a line.
+type findingKey struct {
 	file, rule string
 	line       int
 }
 
-func sightingOf(finding *rules.Finding) sighting {
-	return sighting{finding.File.Path, finding.Rule.ID, finding.Line}
+func keyOf(finding *rules.Finding) findingKey {
+	return findingKey{finding.File.Path, finding.Rule.ID, finding.Line}
 }
 
 // owner identifies an object across checks.
@@ -105,13 +105,13 @@ func suspects(finding *rules.Finding, touched map[owner]bool) (owners []owner) {
 	return owners
 }
 
-func (p *Plan) fixAll(check Checker, spared map[owner]bool) (touched map[owner]bool, err error) {
+func (p *Plan) fixAll(check Checker, skipped map[owner]bool) (touched map[owner]bool, err error) {
 	touched = map[owner]bool{}
 	for range mostRounds {
-		Vet(p.Remaining)
+		DropUnsafe(p.Remaining)
 		edits, files := map[string][]loader.Edit{}, map[*loader.File]string{}
 		for _, finding := range p.Remaining.Findings {
-			if finding.Fix != nil && !spared[ownerOf(finding.Object)] {
+			if finding.Fix != nil && !skipped[ownerOf(finding.Object)] {
 				if files[finding.File] == "" {
 					files[finding.File] = loader.Resolve(finding.File.Path)
 				}

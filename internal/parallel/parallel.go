@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
-
 )
 
 // Each calls do for every item, on one goroutine a core, and waits for them all.

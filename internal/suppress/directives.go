@@ -153,7 +153,7 @@ func (d *directives) all(result *rules.Result) (all []*directive) {
 		d.annotationOf(object)
 	}
 	for _, annotation := range d.annotations {
-		if annotation.at.File.Named {
+		if annotation.at.File.Requested {
 			all = append(all, annotation)
 		}
 	}

@@ -97,7 +97,7 @@ func (f *Filter) Apply(result *rules.Result) (kept []*rules.Finding, suppressed 
 		covered := directives.cover(finding) || finding.Muted
 		switch finding.Severity = f.severityOf(finding.Rule, finding.File); {
 		case finding.Severity == rules.Off:
-		case covered || (!finding.File.Named && f.excluded.Match(finding.File.Path, false)):
+		case covered || (!finding.File.Requested && f.excluded.Match(finding.File.Path, false)):
 			hidden = append(hidden, finding)
 		default:
 			kept = append(kept, finding)

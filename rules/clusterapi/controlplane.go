@@ -54,10 +54,10 @@ func readControlPlane(p *rules.Pass) {
 	c := readControlPlaneSpec(spec, layoutOf(p.Version()))
 	workload := newMachines(spec.Get("replicas"), model.ReadLabels(spec.Get("machineTemplate", "metadata", "labels")).With(
 		model.Label{Key: controlPlaneLabel}, model.Label{Key: controlPlaneLabel + "-name", Value: p.Name}, model.Label{Key: clusterNameLabel, Varies: true}))
-	c.replicas, c.replicasAt, workload.Rollout, workload.Open = workload.Replicas, workload.Path, c.rollout(), false
+	c.replicas, c.replicasAt, workload.Rollout, workload.CountOmitted = workload.Replicas, workload.Path, c.rollout(), false
 	quorumChecks.Run(p, c)
 	surgeChecks.Run(p, c)
-	p.Runs(workload)
+	p.AddWorkloads(workload)
 }
 
 func readControlPlaneTemplate(p *rules.Pass) {

@@ -17,13 +17,13 @@ import (
 type healthCheck struct {
 	limit, span, startup loader.Value
 	// machines returns the most machines that it watches, and their pools if those are other objects.
-	machines func() (model.Count, []rules.Extent)
+	machines func() (model.Count, []rules.Sizing)
 }
 
 func readHealthCheck(block loader.Value, l *layout, machines model.Count) healthCheck {
 	return healthCheck{
 		block.Get(l.limit...), block.Get(l.unhealthyRange...), block.Get(l.startup...),
-		func() (model.Count, []rules.Extent) { return machines, nil },
+		func() (model.Count, []rules.Sizing) { return machines, nil },
 	}
 }
 
@@ -35,12 +35,12 @@ var (
 func relateHealthCheck(p *rules.Pass) {
 	spec := p.Root.Get("spec")
 	h := readHealthCheck(spec, layoutOf(p.Version()), model.Count{})
-	h.machines = func() (model.Count, []rules.Extent) { return watchedMachines(p, spec) }
+	h.machines = func() (model.Count, []rules.Sizing) { return watchedMachines(p, spec) }
 	startupChecks.Run(p, h)
 	healthChecks.Run(p, h)
 }
 
-func watchedMachines(p *rules.Pass, spec loader.Value) (total model.Count, pools []rules.Extent) {
+func watchedMachines(p *rules.Pass, spec loader.Value) (total model.Count, pools []rules.Sizing) {
 	selector, cluster := model.ReadSelector(spec.Get("selector")), spec.Get("clusterName").Text()
 	inCluster := selector.With(clusterNameLabel, cluster)
 	onlyControlPlane := slices.ContainsFunc(selector.Requirements, func(r labels.Requirement) bool { return strings.HasPrefix(r.Key(), controlPlaneLabel) })
@@ -56,7 +56,7 @@ func watchedMachines(p *rules.Pass, spec loader.Value) (total model.Count, pools
 		if member.Entry.GroupKind() == controlPlaneKind && !mayControl(p, member.Entry, cluster) {
 			continue
 		}
-		pool := p.ExtentOf(member.Entry, member.Workload)
+		pool := p.SizingOf(member.Entry, member.Workload)
 		total, pools = total.Plus(pool.Ceiling()), append(pools, pool)
 	}
 	return total, pools
@@ -66,7 +66,7 @@ func mayControl(p *rules.Pass, plane *rules.Entry, clusterName string) bool {
 	if cluster := p.Find(clusterKind, p.Namespace, clusterName); cluster != nil {
 		return cluster.Content().Get("spec", "controlPlaneRef", "name").Text() == plane.Name
 	}
-	return rules.Coexist(p.Entry, plane)
+	return rules.DeployedTogether(p.Entry, plane)
 }
 
 const healthController = "kubernetes-sigs/cluster-api core/reconcilers/machinehealthcheck/machinehealthcheck_controller.go"

@@ -15,8 +15,8 @@ var (
 func openShiftKinds() []rules.Kind {
 	v1beta1 := []string{"v1beta1"}
 	return []rules.Kind{
-		{GroupKind: openShiftSetKind, Versions: v1beta1, Whole: []string{"spec.selector"}, Scalable: true, Read: readOpenShiftSet, Link: linkOpenShiftSet},
-		{GroupKind: openShiftScalerKind, Versions: v1beta1, Fields: machineAutoscalerFields, Whole: []string{"spec.scaleTargetRef"}, Relate: relateMachineAutoscaler},
+		{GroupKind: openShiftSetKind, Versions: v1beta1, RequiredFields: []string{"spec.selector"}, Scalable: true, Read: readOpenShiftSet, Link: linkOpenShiftSet},
+		{GroupKind: openShiftScalerKind, Versions: v1beta1, Fields: machineAutoscalerFields, RequiredFields: []string{"spec.scaleTargetRef"}, Relate: relateMachineAutoscaler},
 	}
 }
 
@@ -25,7 +25,7 @@ func machineAutoscalerFields(string) fields.Field {
 }
 
 func readOpenShiftSet(p *rules.Pass) {
-	p.Runs(model.NewWorkload(model.Machines, p.Root.Get("spec", "replicas")))
+	p.AddWorkloads(model.NewWorkload(model.Machines, p.Root.Get("spec", "replicas")))
 }
 
 type machineAutoscaler struct {
@@ -50,9 +50,9 @@ func scalersOf(p *rules.Pass, set model.Ref) []*rules.Entry {
 	if !p.InView(openShiftScalerKind) {
 		return nil
 	}
-	return rules.SharedAtHome(p, machineScalersKey{}, func() map[model.Ref][]*rules.Entry {
+	return rules.OncePerNamespace(p, machineScalersKey{}, func() map[model.Ref][]*rules.Entry {
 		byTarget := map[model.Ref][]*rules.Entry{}
-		for _, entry := range p.AtHome(openShiftScalerKind) {
+		for _, entry := range p.InNamespace(openShiftScalerKind) {
 			ref := readMachineAutoscaler(entry.Content()).ref
 			byTarget[ref] = append(byTarget[ref], entry)
 		}
@@ -104,6 +104,6 @@ var _ = machineAutoscalerChecks.Add(rules.Rule{
 }, func(p *rules.Pass, a machineAutoscaler) {
 	if scalers := scalersOf(p, a.ref); a.ref.Kind != "" && len(scalers) > 1 && scalers[0].Name != p.Name {
 		p.Report(a.target.Path(), "another MachineAutoscaler has the same target, and only the first to claim it takes effect").
-			See(scalers[0], "spec.scaleTargetRef", "has it too")
+			AddRelated(scalers[0], "spec.scaleTargetRef", "has it too")
 	}
 })

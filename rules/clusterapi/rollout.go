@@ -50,7 +50,7 @@ var _ = rolloutChecks.Add(rules.Rule{
 	case model.ReadCount(unavailable).Is(0), r.Style == model.Rolling && unavailable.Absent() && !r.deferred:
 		report(p)
 	case r.Style == model.Rolling && unavailable.Absent():
-		p.RefusedLater(childRefused(p, "MachineDeployment"), report)
+		p.CheckTemplate(childRefused(p, "MachineDeployment"), report)
 	}
 })
 

@@ -58,7 +58,7 @@ func (s size) scaling() *model.Bounds {
 func (s size) applyTo(workload *model.Workload) {
 	workload.Scaling = s.scaling()
 	if s.replicas.Absent() && s.least.Set() && s.most.Set() && workload.Scaling == nil {
-		workload.Replicas, workload.Open = parseBound(s.least), false
+		workload.Replicas, workload.CountOmitted = parseBound(s.least), false
 	}
 }
 
@@ -82,7 +82,7 @@ func readNodeGroup(p *rules.Pass) {
 		workload.Rollout = r.Rollout
 		rolloutChecks.Run(p, r)
 	}
-	p.Runs(workload)
+	p.AddWorkloads(workload)
 }
 
 const clusterNameLabel = group + "/cluster-name"

@@ -33,21 +33,21 @@ func System() *rules.System {
 	nodeGroup := func(kind string, table func(string) fields.Field) rules.Kind {
 		return rules.Kind{
 			GroupKind: loader.GroupKind{Group: group, Kind: kind}, Versions: versions, Fields: table, Scalable: true, Read: readNodeGroup,
-			Whole: []string{"spec.clusterName", "spec.template.spec.infrastructureRef"},
+			RequiredFields: []string{"spec.clusterName", "spec.template.spec.infrastructureRef"},
 		}
 	}
 	return &rules.System{Catalog: catalog, Kinds: append(openShiftKinds(), []rules.Kind{
 		nodeGroup("MachineDeployment", deploymentFields), nodeGroup("MachineSet", poolFields), nodeGroup("MachinePool", poolFields),
 		{
 			GroupKind: loader.GroupKind{Group: group, Kind: "MachineHealthCheck"}, Versions: versions, Fields: healthCheckFields,
-			Whole: []string{"spec.clusterName"}, Relate: relateHealthCheck,
+			RequiredFields: []string{"spec.clusterName"}, Relate: relateHealthCheck,
 		},
 		{
-			GroupKind: clusterKind, Versions: versions, Fields: clusterFields, Whole: []string{"spec.topology.version"},
+			GroupKind: clusterKind, Versions: versions, Fields: clusterFields, RequiredFields: []string{"spec.topology.version"},
 			Read: readCluster, Link: linkCluster, Relate: relateCluster,
 		},
-		{GroupKind: classKind, Versions: versions, Fields: classFields, Whole: []string{"spec.controlPlane"}, Read: readClass, Keep: true},
-		{GroupKind: controlPlaneKind, Versions: versions, Fields: controlPlaneFields, Whole: []string{"spec.version", "spec.machineTemplate"}, Scalable: true, Read: readControlPlane},
+		{GroupKind: classKind, Versions: versions, Fields: classFields, RequiredFields: []string{"spec.controlPlane"}, Read: readClass, Keep: true},
+		{GroupKind: controlPlaneKind, Versions: versions, Fields: controlPlaneFields, RequiredFields: []string{"spec.version", "spec.machineTemplate"}, Scalable: true, Read: readControlPlane},
 		{GroupKind: controlPlaneTemplateKind, Versions: versions, Fields: controlPlaneTemplateFields, Read: readControlPlaneTemplate},
 	}...)}
 }

@@ -69,12 +69,12 @@ func readCluster(p *rules.Pass) {
 	for _, pool := range poolsOf(p, nil) {
 		workload := model.NewWorkload(model.Machines, pool.size.replicas)
 		workload.Part = pool.entry.Get("name").Text()
-		p.Runs(workload)
+		p.AddWorkloads(workload)
 	}
 	if topology := p.Root.Get("spec", "topology"); topology.Set() {
 		workload := model.NewWorkload(model.Machines, topology.Get("controlPlane", "replicas"))
 		workload.Part, workload.Replicas, workload.Rollout.Style = "control plane", workload.Written, model.UnknownStyle
-		p.Runs(workload)
+		p.AddWorkloads(workload)
 	}
 }
 
@@ -140,7 +140,7 @@ func relateCluster(p *rules.Pass) {
 	class, l := classOf(p), layoutOf(p.Version())
 	for _, pool := range poolsOf(p, class) {
 		poolChecks.Run(p, pool)
-		p.RefusedLater(childRefused(p, "node group"), func(p *rules.Pass) { p.CheckFields(pool.size.replicas, &anyCount) })
+		p.CheckTemplate(childRefused(p, "node group"), func(p *rules.Pass) { p.CheckFields(pool.size.replicas, &anyCount) })
 		if pool.size.annotated() {
 			sizeChecks.Run(p, pool.ownSize())
 		}
@@ -151,7 +151,7 @@ func relateCluster(p *rules.Pass) {
 	block := p.Root.Get("spec", "topology", "controlPlane")
 	replicas := block.Get("replicas")
 	checkHealthBlock(p, block, l, class != nil)
-	p.RefusedLater(childRefused(p, "control plane"), func(p *rules.Pass) {
+	p.CheckTemplate(childRefused(p, "control plane"), func(p *rules.Pass) {
 		plane, isKubeadm := templateControlPlane(p, class)
 		if !isKubeadm {
 			p.CheckFields(replicas, &anyCount)
@@ -199,7 +199,7 @@ func judgeWithClass(p *rules.Pass, classInView bool, check func(*rules.Pass)) {
 		check(p)
 		return
 	}
-	p.RefusedLater("the Cluster is refused if its class exists, and otherwise cannot be reconciled", check)
+	p.CheckTemplate("the Cluster is refused if its class exists, and otherwise cannot be reconciled", check)
 }
 
 func readClass(p *rules.Pass) {
@@ -224,7 +224,7 @@ func (p pool) reportFight(pass *rules.Pass, outcome string) {
 	}
 	finding := pass.Report(p.size.replicas.Path(), "replicas is set beside the autoscaler's size annotations, %s", outcome)
 	if !p.size.annotated() {
-		finding.See(p.class, classAnnotations(p.classEntry).Path(), "has the annotations")
+		finding.AddRelated(p.class, classAnnotations(p.classEntry).Path(), "has the annotations")
 	}
 }
 

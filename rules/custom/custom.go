@@ -18,9 +18,9 @@ type Workload struct {
 func System(workloads []Workload) *rules.System {
 	system := &rules.System{Catalog: &rules.Catalog{Name: "custom"}}
 	for _, described := range workloads {
-		kind := rules.Kind{GroupKind: described.GroupKind, Scalable: true, Described: true, Read: described.read}
+		kind := rules.Kind{GroupKind: described.GroupKind, Scalable: true, FromConfig: true, Read: described.read}
 		if described.Template != "" {
-			kind.Whole = []string{string(described.Template)}
+			kind.RequiredFields = []string{string(described.Template)}
 		}
 		system.Kinds = append(system.Kinds, kind)
 	}
@@ -46,5 +46,5 @@ func (w Workload) read(p *rules.Pass) {
 		pod.Labels = model.ReadLabels(field).With(pod.Labels...)
 	}
 	workload.Pods = []model.PodSet{{Pod: pod, PerUnit: model.Exactly(1)}}
-	p.Runs(workload)
+	p.AddWorkloads(workload)
 }

@@ -11,12 +11,12 @@ import (
 	"github.com/replicalint/replicalint/rules/model"
 )
 
-// Flaw is the way in which a value departs from its table.
-type Flaw int
+// ViolationKind is the way in which a value departs from its table.
+type ViolationKind int
 
 // The flaws.
 const (
-	WrongType Flaw = iota
+	WrongType ViolationKind = iota
 	OutOfRange
 	BadValue
 	Missing
@@ -27,9 +27,9 @@ const (
 	Overflow
 )
 
-// Fault is one departure from a table.
-type Fault struct {
-	Flaw          Flaw
+// Violation is one departure from a table.
+type Violation struct {
+	ViolationKind ViolationKind
 	At            loader.Value
 	Message, Help string
 	// NewValue or NewKey is the text that mends it, where there is one right answer.
@@ -39,8 +39,8 @@ type Fault struct {
 // Checker compares objects with tables.
 type Checker struct {
 	Version Version
-	// Fault receives each departure.
-	Fault func(Fault)
+	// Violation receives each departure.
+	Violation func(Violation)
 	// Visit receives each field of the table that is written, placeholders included.
 	Visit func(loader.Value)
 
@@ -54,8 +54,8 @@ func (c Checker) Check(value loader.Value, table *Field) {
 	c.check(value, table)
 }
 
-func (c *Checker) fail(flaw Flaw, at loader.Value, help, format string, args ...any) {
-	c.Fault(Fault{Flaw: flaw, At: at, Message: fmt.Sprintf(format, args...), Help: help})
+func (c *Checker) fail(flaw ViolationKind, at loader.Value, help, format string, args ...any) {
+	c.Violation(Violation{ViolationKind: flaw, At: at, Message: fmt.Sprintf(format, args...), Help: help})
 }
 
 func (c *Checker) check(value loader.Value, field *Field) {
@@ -67,7 +67,7 @@ func (c *Checker) check(value loader.Value, field *Field) {
 		return
 	}
 	if !field.admits(value.Type()) {
-		c.Fault(wrongType(value, field))
+		c.Violation(wrongType(value, field))
 		return
 	}
 	switch {
@@ -105,9 +105,9 @@ func (c *Checker) checkObject(value loader.Value, field *Field) {
 		if childField, ours := field.keys[key]; ours {
 			c.Visit(child)
 			c.check(child, childField)
-		} else if fault, candidates, astray := c.judgeStranger(value, child, field); astray {
+		} else if fault, candidates, astray := c.checkUnknownKey(value, child, field); astray {
 			meant = append(meant, candidates...)
-			c.Fault(fault)
+			c.Violation(fault)
 		}
 	}
 	for _, name := range field.needed {
@@ -128,7 +128,7 @@ func (c *Checker) checkList(value loader.Value, field *Field) {
 		case field.nullItems:
 			c.checkObject(item, field.item)
 		default:
-			c.Fault(wrongType(item, field.item))
+			c.Violation(wrongType(item, field.item))
 		}
 	}
 }
@@ -171,7 +171,7 @@ func (c *Checker) checkString(value loader.Value, field *Field) {
 	switch {
 	case field.enum != nil:
 		if !slices.Contains(field.enum, written) && (written != "" || !field.emptyOK) {
-			c.Fault(unknownEnumValue(value, field.enum))
+			c.Violation(unknownEnumValue(value, field.enum))
 		}
 	case field.percent:
 		c.checkPercent(value, field)
@@ -185,7 +185,7 @@ func (c *Checker) checkString(value loader.Value, field *Field) {
 func (c *Checker) checkPercent(value loader.Value, field *Field) {
 	digits, isPercent := strings.CutSuffix(value.Text(), "%")
 	if !isPercent || !IsDigits(digits) {
-		c.Fault(NotPercent(value))
+		c.Violation(NotPercent(value))
 		return
 	}
 	if percent, _ := strconv.ParseInt(digits, 10, 64); percent > field.maxPercent {

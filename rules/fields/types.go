@@ -33,12 +33,12 @@ var shapeNames = map[shape]string{
 	quantity: "a quantity", object: "a mapping", list: "a list", stringMap: "a mapping",
 }
 
-func wrongType(value loader.Value, field *Field) Fault {
+func wrongType(value loader.Value, field *Field) Violation {
 	wanted, is := shapeNames[field.shape], value.Type().String()
 	if value.Text() != "" || value.Type() == loader.String {
 		is = fmt.Sprintf("%s, %s", value, is)
 	}
-	fault := Fault{Flaw: WrongType, At: value, Help: "write " + wanted}
+	fault := Violation{ViolationKind: WrongType, At: value, Help: "write " + wanted}
 	fault.Message = fmt.Sprintf("%s is %s, but must be %s", value.Key(), is, wanted)
 	switch kind := value.Type(); {
 	case field.shape == integer && kind == loader.String:
@@ -63,9 +63,9 @@ func Unquoted(value loader.Value) string {
 }
 
 // NotPercent is the fault of a string that should have been a percentage.
-func NotPercent(value loader.Value) Fault {
-	fault := Fault{
-		Flaw: BadValue, At: value, Help: "write a whole number, or digits and a percent sign such as 25%",
+func NotPercent(value loader.Value) Violation {
+	fault := Violation{
+		ViolationKind: BadValue, At: value, Help: "write a whole number, or digits and a percent sign such as 25%",
 		Message: fmt.Sprintf("%s is %s, but a string here must be digits and a percent sign", value.Key(), value),
 	}
 	if fault.NewValue = Unquoted(value); fault.NewValue != "" {
@@ -74,9 +74,9 @@ func NotPercent(value loader.Value) Fault {
 	return fault
 }
 
-func unknownEnumValue(value loader.Value, allowed []string) Fault {
+func unknownEnumValue(value loader.Value, allowed []string) Violation {
 	choices := strings.Join(allowed, " or ")
-	fault := Fault{Flaw: BadValue, At: value, Help: "write " + choices}
+	fault := Violation{ViolationKind: BadValue, At: value, Help: "write " + choices}
 	fault.Message = fmt.Sprintf("%s is %s, but must be %s", value.Key(), value, choices)
 	if near := suggest.Near(value.Text(), allowed); len(near) == 1 {
 		fault.Help = "did you mean " + near[0] + "?"

@@ -17,7 +17,7 @@ var catalog = &rules.Catalog{Name: "jobset", Title: "JobSet", Upstream: "kuberne
 func System() *rules.System {
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{{
 		GroupKind: loader.GroupKind{Group: "jobset.x-k8s.io", Kind: "JobSet"}, Versions: []string{"v1alpha2"},
-		Fields: setFields, Whole: []string{"spec.replicatedJobs"}, Read: read,
+		Fields: setFields, RequiredFields: []string{"spec.replicatedJobs"}, Read: read,
 	}}}
 }
 
@@ -76,7 +76,7 @@ func read(p *rules.Pass) {
 			model.Label{Key: "jobset.sigs.k8s.io/jobset-name", Value: p.Name}, model.Label{Key: "jobset.sigs.k8s.io/replicatedjob-name", Value: job.name})
 		workload.Pods = append(workload.Pods, pods)
 	}
-	p.Runs(workload)
+	p.AddWorkloads(workload)
 }
 
 // stages gives each replicated job a stage, and puts in it all that may run at the same time:

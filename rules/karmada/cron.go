@@ -114,7 +114,7 @@ var _ = cronChecks.Add(rules.Rule{
 			// A count of 0 switches the autoscaler off, and so stays.
 			if replicas := rule.Get("targetReplicas"); replicas.Set() && !model.ReadCount(replicas).Is(0) {
 				p.Report(replicas.Path(), "targetReplicas %s is undone by the FederatedHPA that scales the same workload", replicas).
-					See(scaler, "spec.scaleTargetRef", "keeps %s to %s", scaler.Autoscaler.Min, scaler.Autoscaler.Max)
+					AddRelated(scaler, "spec.scaleTargetRef", "keeps %s to %s", scaler.Autoscaler.Min, scaler.Autoscaler.Max)
 			}
 		}
 	}
@@ -140,10 +140,10 @@ var _ = cronChecks.Add(rules.Rule{
 	for _, rule := range c.active() {
 		least, most := rule.Get("targetMinReplicas"), rule.Get("targetMaxReplicas")
 		if model.ReadCount(least).Above(a.Max) && !movesAny(p, c.target, most.Key()) {
-			p.Report(least.Path(), "targetMinReplicas %s is above maxReplicas %s, so each update is refused", least, a.Max).See(c.target, a.MaxPath, "has this bound")
+			p.Report(least.Path(), "targetMinReplicas %s is above maxReplicas %s, so each update is refused", least, a.Max).AddRelated(c.target, a.MaxPath, "has this bound")
 		}
 		if a.Min.Above(model.ReadCount(most)) && !movesAny(p, c.target, least.Key()) {
-			p.Report(most.Path(), "targetMaxReplicas %s is below minReplicas %s, so each update is refused", most, a.Min).See(c.target, a.MinPath, "has this bound")
+			p.Report(most.Path(), "targetMaxReplicas %s is below minReplicas %s, so each update is refused", most, a.Min).AddRelated(c.target, a.MinPath, "has this bound")
 		}
 	}
 })

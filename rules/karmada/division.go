@@ -11,7 +11,7 @@ import (
 // division is a workload and the placement that divides it.
 type division struct {
 	placement
-	rules.Extent
+	rules.Sizing
 }
 
 var divisionChecks = rules.NewChecks[division](catalog)
@@ -23,7 +23,7 @@ func relatePropagation(p *rules.Pass) {
 	}
 	for _, entry := range selected(p) {
 		if winner(p, entry) == p.Entry {
-			divisionChecks.Run(p, division{placement, p.ExtentOf(entry, entry.Workload())})
+			divisionChecks.Run(p, division{placement, p.SizingOf(entry, entry.Workload())})
 		}
 	}
 }
@@ -80,7 +80,7 @@ var _ = divisionChecks.Add(rules.Rule{
 }, func(p *rules.Pass, d division) {
 	if d.Owner == model.Batch && !d.heldToOneCluster() && d.Entry.Content().Get("spec", "completionMode").Is("Indexed") {
 		p.Report(d.scheduling.Path(), "an Indexed Job may be divided among clusters, which each count from index 0, so high indexes never run").
-			See(d.Entry, "spec.completionMode", "is Indexed")
+			AddRelated(d.Entry, "spec.completionMode", "is Indexed")
 	}
 })
 

@@ -74,7 +74,7 @@ var _ = overrideChecks.Add(rules.Rule{
 	}
 	for _, scaler := range scalers {
 		if scaler != nil {
-			p.Report(o.value.Path(), "the override pins replicas at %s, whatever the FederatedHPA decides", o.value).See(scaler, "spec.scaleTargetRef", "scales the same workload")
+			p.Report(o.value.Path(), "the override pins replicas at %s, whatever the FederatedHPA decides", o.value).AddRelated(scaler, "spec.scaleTargetRef", "scales the same workload")
 			return
 		}
 	}
@@ -89,7 +89,7 @@ var _ = overrideChecks.Add(rules.Rule{
 	for _, target := range o.targets {
 		if policy := winner(p, target); policy != nil && policy.Divides && federatedScaler(p.From(target), target.Ref()) == nil {
 			p.Report(o.value.Path(), "the override replaces a cluster's share with %s, which changes the total", o.value).
-				See(policy, "spec.placement.replicaScheduling", "divides the replicas")
+				AddRelated(policy, "spec.placement.replicaScheduling", "divides the replicas")
 			return
 		}
 	}

@@ -80,9 +80,9 @@ type reachKey struct {
 func reachOf(p *rules.Pass, kind loader.GroupKind, clusterWide bool) *reach {
 	key := reachKey{kind, clusterWide}
 	if clusterWide {
-		return rules.SharedAtHome(p, key, func() *reach { return newReach(p.Beside(kind)) })
+		return rules.OncePerNamespace(p, key, func() *reach { return newReach(p.InAnyNamespace(kind)) })
 	}
-	return rules.FromNeighbours(p, key, func([]*rules.Entry) *reach { return newReach(p.AtHome(kind)) })
+	return rules.FromModelsInNamespace(p, key, func([]*rules.Entry) *reach { return newReach(p.InNamespace(kind)) })
 }
 
 // candidates narrows down what a selector may match. Only a name reaches beyond the policy's own folder.
@@ -122,7 +122,7 @@ type winnerKey struct{ *rules.Entry }
 // winner returns the one propagation policy that governs a workload: a namespaced one before a
 // cluster-wide one, then by priority, by how closely it selects, and by name. Copies of it make it unknown.
 func winner(p *rules.Pass, workload *rules.Entry) *rules.Entry {
-	return rules.Shared(p, winnerKey{workload}, func() (best *rules.Entry) {
+	return rules.Once(p, winnerKey{workload}, func() (best *rules.Entry) {
 		var bestRank []int64
 		tied := false
 		for _, policy := range workload.Referrers() {

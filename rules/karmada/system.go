@@ -23,7 +23,7 @@ func System() *rules.System {
 	policy := func(kind string) loader.GroupKind { return loader.GroupKind{Group: "policy.karmada.io", Kind: kind} }
 	propagation := func(kind string) rules.Kind {
 		return rules.Kind{
-			GroupKind: policy(kind), Versions: versions, Fields: propagationFields, Whole: []string{"spec.resourceSelectors"},
+			GroupKind: policy(kind), Versions: versions, Fields: propagationFields, RequiredFields: []string{"spec.resourceSelectors"},
 			Read: readPropagation, Link: linkPropagation, Relate: relatePropagation,
 		}
 	}
@@ -32,12 +32,12 @@ func System() *rules.System {
 		{GroupKind: policy("OverridePolicy"), Versions: versions, Relate: relateOverride},
 		{GroupKind: policy("ClusterOverridePolicy"), Versions: versions, Relate: relateOverride},
 		{
-			GroupKind: federatedKind, Versions: versions, Fields: federatedFields, Whole: []string{"spec.scaleTargetRef"},
+			GroupKind: federatedKind, Versions: versions, Fields: federatedFields, RequiredFields: []string{"spec.scaleTargetRef"},
 			Read: func(p *rules.Pass) { kubernetes.ReadAutoscaler(p, true) },
 		},
 		{
 			GroupKind: loader.GroupKind{Group: autoscalingGroup, Kind: "CronFederatedHPA"}, Versions: versions, Fields: cronFields,
-			Whole: []string{"spec.scaleTargetRef"}, Link: linkCron, Relate: relateCron,
+			RequiredFields: []string{"spec.scaleTargetRef"}, Link: linkCron, Relate: relateCron,
 		},
 	}}
 }

@@ -30,7 +30,7 @@ func readScaledJob(p *rules.Pass) {
 	job := kubernetes.ReadJob(spec.Get("jobTargetRef"), "NonIndexed")
 	kubernetes.CheckJobTemplate(p, job)
 	triggerChecks.Run(p, triggerList{spec.Get("triggers"), bounds.Max})
-	p.Runs(&model.Workload{Unit: model.Jobs, Path: "spec.minReplicaCount", Scaling: &bounds, Owner: model.Batch, Transient: true, Pods: []model.PodSet{job.Pods()}})
+	p.AddWorkloads(&model.Workload{Unit: model.Jobs, Path: "spec.minReplicaCount", Scaling: &bounds, Owner: model.Batch, Transient: true, Pods: []model.PodSet{job.Pods()}})
 }
 
 var _ = scaledJobChecks.Add(rules.Rule{

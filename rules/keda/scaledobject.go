@@ -25,11 +25,11 @@ func System() *rules.System {
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{
 		{
 			GroupKind: loader.GroupKind{Group: "keda.sh", Kind: "ScaledObject"}, Versions: versions, Fields: scaledObjectFields,
-			Whole: []string{"spec.scaleTargetRef", "spec.triggers"}, Read: readScaledObject,
+			RequiredFields: []string{"spec.scaleTargetRef", "spec.triggers"}, Read: readScaledObject,
 		},
 		{
 			GroupKind: loader.GroupKind{Group: "keda.sh", Kind: "ScaledJob"}, Versions: versions, Fields: scaledJobFields,
-			Whole: []string{"spec.jobTargetRef.template", "spec.triggers"}, Read: readScaledJob,
+			RequiredFields: []string{"spec.jobTargetRef.template", "spec.triggers"}, Read: readScaledJob,
 		},
 	}}
 }

@@ -83,7 +83,7 @@ var _ = admissionChecks.Add(rules.Rule{
 	if _, written := r.written[class]; written {
 		report(p)
 	} else {
-		p.RefusedLater("the "+p.Kind+" is accepted, but its PodAutoscaler is refused", report)
+		p.CheckTemplate("the "+p.Kind+" is accepted, but its PodAutoscaler is refused", report)
 	}
 })
 

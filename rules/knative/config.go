@@ -22,9 +22,9 @@ type configKey string
 func configFor(p *rules.Pass) config {
 	found := config{}
 	for _, name := range []string{autoscalerConfig, defaultsConfig} {
-		sources := rules.SharedInScope(p, configKey(name), func() []*rules.Entry {
-			configMaps := slices.DeleteFunc(slices.Clone(p.Everywhere(loader.GroupKind{Kind: "ConfigMap"})), func(e *rules.Entry) bool { return e.Name != "config-"+name })
-			return append(configMaps, p.Everywhere(loader.GroupKind{Group: "operator.knative.dev", Kind: "KnativeServing"})...)
+		sources := rules.OncePerScope(p, configKey(name), func() []*rules.Entry {
+			configMaps := slices.DeleteFunc(slices.Clone(p.InAnyFolder(loader.GroupKind{Kind: "ConfigMap"})), func(e *rules.Entry) bool { return e.Name != "config-"+name })
+			return append(configMaps, p.InAnyFolder(loader.GroupKind{Group: "operator.knative.dev", Kind: "KnativeServing"})...)
 		})
 		switch source := rules.Nearest(p, configKey(name), sources); {
 		case len(sources) == 0:

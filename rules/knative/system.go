@@ -17,9 +17,9 @@ var catalog = &rules.Catalog{Name: "knative", Title: "Knative Serving", Upstream
 func System() *rules.System {
 	kind := func(name string, table func() fields.Field, containers string) rules.Kind {
 		return rules.Kind{
-			GroupKind: loader.GroupKind{Group: "serving.knative.dev", Kind: name}, Versions: []string{"v1"}, Whole: []string{cmp.Or(containers, "spec")},
+			GroupKind: loader.GroupKind{Group: "serving.knative.dev", Kind: name}, Versions: []string{"v1"}, RequiredFields: []string{cmp.Or(containers, "spec")},
 			Fields: func(string) fields.Field { return fields.Manifest(table(), domain) }, Read: read, Link: link, Relate: relate,
-			Bulk: loader.Path(containers),
+			DropAfterRead: loader.Path(containers),
 		}
 	}
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{
@@ -72,7 +72,7 @@ func read(p *rules.Pass) {
 	}
 	workload.Pods[0].Labels = workload.Pods[0].Labels.With(labels...)
 	// A Revision's status is what a dump is read for, so it keeps its row beside the Configuration that owns it.
-	if p.Runs(workload); p.Kind == "Revision" {
+	if p.AddWorkloads(workload); p.Kind == "Revision" {
 		p.StandsAlone()
 	}
 }

@@ -52,7 +52,7 @@ var _ = budgetChecks.Add(rules.Rule{
 type coverage struct {
 	*model.Budget
 	selection *rules.Selection
-	*rules.Tally
+	*rules.PodTotals
 }
 
 const (
@@ -61,7 +61,7 @@ const (
 )
 
 func (c coverage) cite(finding *rules.Finding) *rules.Finding {
-	for _, extent := range c.Lasting {
+	for _, extent := range c.LongRunning {
 		extent.Cite(finding)
 	}
 	return finding
@@ -74,7 +74,7 @@ var _ = coverageChecks.Add(rules.Rule{
 	Help:    "use maxUnavailable: 1",
 }, func(p *rules.Pass, c coverage) {
 	switch {
-	case c.Parked:
+	case c.ScaledToZero:
 	case c.MaxUnavailable.Zero():
 		c.cite(p.Report(c.Path(), "maxUnavailable is %s, %s", c.MaxUnavailable, drainsHang))
 	case c.MinAvailable == model.Percent(100):
@@ -88,7 +88,7 @@ var _ = coverageChecks.Add(rules.Rule{
 })
 
 func (c coverage) describe(pods model.Count) string {
-	if len(c.Lasting) == 1 && c.Lasting[0].Unit == model.Pods {
+	if len(c.LongRunning) == 1 && c.LongRunning[0].Unit == model.Pods {
 		return model.Unit("replicas").Of(pods)
 	}
 	return model.Pods.Of(pods)
@@ -127,7 +127,7 @@ var _ = coverageChecks.Add(rules.Rule{
 	Why:     "It is accepted, expects 0 pods, and for that reason allows no eviction. A template that renders an empty value gives this.",
 	Help:    "set maxUnavailable: 1",
 }, func(p *rules.Pass, c coverage) {
-	if c.Empty && !c.Parked {
+	if c.Empty && !c.ScaledToZero {
 		c.cite(p.Report(c.Path(), "neither minAvailable nor maxUnavailable is set, %s", drainsHang))
 	}
 })
@@ -140,7 +140,7 @@ var _ = coverageChecks.Add(rules.Rule{
 }, func(p *rules.Pass, c coverage) {
 	if c.Unscaled != nil && c.NeedsScale() && !c.MaxUnavailable.Zero() && c.MinAvailable != model.Percent(100) {
 		p.Report(c.Path(), "this %s needs a replica count, which the pods of a %s lack, so while they exist no pod can be evicted", c.Path().Last(), c.Unscaled.Entry.Kind).
-			See(c.Unscaled.Entry, c.Unscaled.Path.Join("metadata.labels"), "has labels that the budget selects")
+			AddRelated(c.Unscaled.Entry, c.Unscaled.Path.Join("metadata.labels"), "has labels that the budget selects")
 	}
 })
 
@@ -152,14 +152,14 @@ var _ = coverageChecks.Add(rules.Rule{
 }, func(p *rules.Pass, c coverage) {
 	// The later of two budgets is the one reported.
 	rival := func(other *rules.Entry) bool {
-		return other.Name != p.Name && rules.Coexist(p.Entry, other) && loader.Compare(other.Object, p.Object) < 0
+		return other.Name != p.Name && rules.DeployedTogether(p.Entry, other) && loader.Compare(other.Object, p.Object) < 0
 	}
 	for _, member := range c.selection.Members {
 		for _, selection := range member.Entry.Budgeted() {
 			other := selection.Budgets[0]
-			if rival(other) && other.Budget.Selector.Match(member.Labels) == model.Yes && !p.ExtentOf(member.Entry, member.Workload).Max.Is(0) {
+			if rival(other) && other.Budget.Selector.Match(member.Labels) == model.Yes && !p.SizingOf(member.Entry, member.Workload).Max.Is(0) {
 				p.Report("spec.selector", "another budget selects the same pods, and a pod with two budgets cannot be evicted").
-					See(other, "spec.selector", "selects them too").See(p.PodHolder(member.Entry), member.Path.Join("metadata.labels"), "has the pods")
+					AddRelated(other, "spec.selector", "selects them too").AddRelated(p.PodHolder(member.Entry), member.Path.Join("metadata.labels"), "has the pods")
 				return
 			}
 		}

@@ -90,7 +90,7 @@ func readController(p *rules.Pass, strategyKey string) controller {
 	default:
 		c.Rollout.Style = model.UnknownStyle
 	}
-	p.Runs(c.Workload)
+	p.AddWorkloads(c.Workload)
 	return c
 }
 
@@ -118,7 +118,7 @@ func readStatefulSet(p *rules.Pass) {
 
 func readDaemonSet(p *rules.Pass) {
 	c := readController(p, "updateStrategy")
-	c.Written, c.Replicas, c.Open, c.Owner, c.Path = model.Count{}, model.Count{}, false, model.PerNode, "spec"
+	c.Written, c.Replicas, c.CountOmitted, c.Owner, c.Path = model.Count{}, model.Count{}, false, model.PerNode, "spec"
 	if c.rolls() {
 		c.Rollout = model.ReadRolling(c.rollingUpdate, model.Units(0), model.Units(1))
 		p.CheckFields(c.rollingUpdate.Get("maxSurge"), &daemonSetBudget)
@@ -132,17 +132,17 @@ func readReplicaSet(p *rules.Pass) {
 	if selector := p.Root.Get("spec", "selector"); p.Kind == "ReplicationController" && selector.Len() > 0 {
 		workload.Selector = model.ReadLabelSet(selector)
 	}
-	p.Runs(workload)
+	p.AddWorkloads(workload)
 }
 
 func readBarePod(p *rules.Pass) {
 	workload := &model.Workload{Unit: model.Pods, Path: "spec", Replicas: model.Exactly(1), Owner: model.Bare}
 	if _, controlled := rules.Controller(p.Root); controlled {
-		workload.Owner, workload.Open = model.Scaled, true
+		workload.Owner, workload.CountOmitted = model.Scaled, true
 	}
 	policy, _ := p.Root.Get("spec", "restartPolicy").StrOr("Always")
 	workload.Transient = policy != "Always"
-	p.Runs(workload.WithTemplate(p.Root))
+	p.AddWorkloads(workload.WithTemplate(p.Root))
 }
 
 const appsValidation = "kubernetes/kubernetes pkg/apis/apps/validation/validation.go"

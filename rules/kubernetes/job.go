@@ -76,7 +76,7 @@ func (j Job) Pods() model.PodSet {
 
 func (j Job) workload() *model.Workload {
 	workload := model.NewWorkload(model.Pods, j.Spec.Get("parallelism")).WithTemplate(j.Spec.Get("template"))
-	workload.Replicas, workload.Open, workload.Owner, workload.Transient = j.AtOnce(), false, model.Batch, true
+	workload.Replicas, workload.CountOmitted, workload.Owner, workload.Transient = j.AtOnce(), false, model.Batch, true
 	return workload
 }
 
@@ -86,7 +86,7 @@ var JobChecks = rules.NewChecks[Job](catalog)
 // CheckJobTemplate judges a Job's spec inside a custom resource, which admits it whatever it holds.
 func CheckJobTemplate(p *rules.Pass, job Job) {
 	job.Stamped = true
-	p.RefusedLater("the "+p.Kind+" is accepted, but every Job made from it is refused", func(p *rules.Pass) {
+	p.CheckTemplate("the "+p.Kind+" is accepted, but every Job made from it is refused", func(p *rules.Pass) {
 		p.CheckFields(job.Spec, jobSpecTable())
 		JobChecks.Run(p, job)
 	})
@@ -97,7 +97,7 @@ var jobSpecTable = sync.OnceValue(func() *fields.Field { return new(JobSpecField
 func readJob(p *rules.Pass) {
 	job := ReadJob(p.Root.Get("spec"), "NonIndexed")
 	JobChecks.Run(p, job)
-	p.Runs(job.workload())
+	p.AddWorkloads(job.workload())
 }
 
 func readCronJob(p *rules.Pass) {
@@ -105,7 +105,7 @@ func readCronJob(p *rules.Pass) {
 	suspended, _ := p.Root.Get("spec", "suspend").BoolOr(false)
 	job.Stamped, job.Suspended = true, job.Suspended || suspended
 	JobChecks.Run(p, job)
-	p.Runs(job.workload())
+	p.AddWorkloads(job.workload())
 }
 
 const jobController = "kubernetes/kubernetes pkg/controller/job/job_controller.go:manageJob"

@@ -40,9 +40,9 @@ func mayDefault(p *rules.Pass, resource string, bound model.Bound) bool {
 	if !p.InView(limitRangeKind) {
 		return false
 	}
-	all := rules.SharedInScope(p, defaultedKey{}, func() map[defaulted]bool {
+	all := rules.OncePerScope(p, defaultedKey{}, func() map[defaulted]bool {
 		all := map[defaulted]bool{}
-		for _, entry := range p.Everywhere(limitRangeKind) {
+		for _, entry := range p.InAnyFolder(limitRangeKind) {
 			if entry.Model == nil {
 				continue
 			}

@@ -24,7 +24,7 @@ type crowd struct {
 	floor, ceiling, rolling model.Count
 }
 
-func crowdOf(x rules.Extent, set model.PodSet) crowd {
+func crowdOf(x rules.Sizing, set model.PodSet) crowd {
 	if x.Divided {
 		return crowd{}
 	}
@@ -56,16 +56,16 @@ type mount struct {
 }
 
 func (m mount) cite(finding *rules.Finding) {
-	finding.See(m.claim, "spec.accessModes", "has this access mode")
+	finding.AddRelated(m.claim, "spec.accessModes", "has this access mode")
 }
 
 // crowdedMounts returns the single-user claims that more than one pod of a workload wants.
-func crowdedMounts(p *rules.Pass, x rules.Extent) (mounts []mount) {
+func crowdedMounts(p *rules.Pass, x rules.Sizing) (mounts []mount) {
 	for _, set := range x.Pods {
 		for _, use := range set.Claims {
 			claim, crowd := p.Find(claimKind, p.Namespace, use.Name), crowdOf(x, set)
 			m := mount{set, claim, use.Path, crowd.exceeds(model.Exactly(1)), crowd}
-			if x.Borrow != nil {
+			if x.TemplateRef != nil {
 				m.at = x.Path
 			}
 			// A Job's pods take turns at a claim, and so still finish.
@@ -88,7 +88,7 @@ var _ = workloadChecks.Add(rules.Rule{
 	Summary: "Several pods need one ReadWriteOncePod claim",
 	Why:     "The second pod cannot be scheduled. With one replica that is still so in a rollout that starts the new pod first.",
 	Help:    "run one replica with the Recreate strategy, or use a StatefulSet with volumeClaimTemplates",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	for _, m := range crowdedMounts(p, x) {
 		if m.claim.Claim.OnePod {
 			m.cite(p.Report(m.at, "only one pod may use this ReadWriteOncePod claim, but %s", m.crowding))
@@ -103,7 +103,7 @@ var _ = workloadChecks.Add(rules.Rule{
 	Summary: "Pods that must be on different nodes share a ReadWriteOnce claim",
 	Why:     "The volume attaches to one node, and the required anti-affinity forbids a second pod there.",
 	Help:    "use ReadWriteMany, or a StatefulSet with volumeClaimTemplates",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	for _, m := range crowdedMounts(p, x) {
 		if !m.claim.Claim.OnePod && m.repels() {
 			m.cite(p.Report(m.at, "this ReadWriteOnce claim attaches to one node, but %s and anti-affinity keeps them apart", m.crowding))
@@ -116,7 +116,7 @@ var _ = workloadChecks.Add(rules.Rule{
 	Summary: "Several pods share a ReadWriteOnce claim",
 	Why:     "It works while they land on one node. A pod on another cannot attach the volume.",
 	Help:    "use ReadWriteMany, or one replica with the Recreate strategy",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	for _, m := range crowdedMounts(p, x) {
 		if !m.claim.Claim.OnePod && !m.repels() && !m.set.OneNode {
 			m.cite(p.Report(m.at, "this ReadWriteOnce claim attaches to one node, and %s", m.crowding))
@@ -130,7 +130,7 @@ var _ = workloadChecks.Add(rules.Rule{
 	Summary: "Required anti-affinity needs more hosts or zones than the node selection allows",
 	Why:     "Each pod takes a domain for itself, so the rest stay Pending. A rollout that starts a new pod first needs one domain more.",
 	Help:    "allow more domains, use topologySpreadConstraints, or let an old pod go first with maxUnavailable: 1",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	for _, set := range x.Pods {
 		for _, repulsion := range set.Repulsions {
 			crowd := crowdOf(x, set)
@@ -139,7 +139,7 @@ var _ = workloadChecks.Add(rules.Rule{
 			}
 			if crowding := crowd.exceeds(repulsion.Domains); crowding != "" && !x.Transient {
 				p.Report(x.Path, "%s, each in its own %s, but the node selection allows %s", crowding, repulsion.TopologyKey, repulsion.Domains).
-					See(p.PodHolder(p.Entry), repulsion.Path, "keeps its pods apart by this key")
+					AddRelated(p.PodHolder(p.Entry), repulsion.Path, "keeps its pods apart by this key")
 			}
 		}
 	}

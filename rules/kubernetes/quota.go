@@ -69,14 +69,14 @@ type allowance struct {
 }
 
 type user struct {
-	rules.Extent
+	rules.Sizing
 	takes model.Quantity
 }
 
 func (a *allowance) format(amount model.Quantity) string { return amount.Format(a.Key) }
 
 func (a *allowance) cite(finding *rules.Finding) *rules.Finding {
-	return finding.See(a.quota, loader.NewPath("spec", "hard", a.Key), "allows %s %s", a.format(a.Hard), a.Key)
+	return finding.AddRelated(a.quota, loader.NewPath("spec", "hard", a.Key), "allows %s %s", a.format(a.Hard), a.Key)
 }
 
 // counts reports whether the quota certainly counts a pod.
@@ -126,11 +126,11 @@ func allowancesFor(p *rules.Pass) []*allowance {
 	if !p.InView(quotaKind) {
 		return nil
 	}
-	return rules.SharedAtHome(p, allowancesKey{}, func() (allowances []*allowance) {
-		neighbours := p.Neighbours()
+	return rules.OncePerNamespace(p, allowancesKey{}, func() (allowances []*allowance) {
+		neighbours := p.ModelsInNamespace()
 		// Whoever asks first, the answer is worked out from the same place.
 		p := p.From(neighbours[slices.IndexFunc(neighbours, func(e *rules.Entry) bool { return e.Namespace == p.Namespace })])
-		var extents []rules.Extent
+		var extents []rules.Sizing
 		var defaults []model.Resource
 		for _, quota := range p.FindAll(quotaKind, p.Namespace) {
 			if quota.Model == nil || !governs(p, quota) {
@@ -152,13 +152,13 @@ func allowancesFor(p *rules.Pass) []*allowance {
 // governs reports whether a quota and a workload reach one cluster. From another folder that takes a written
 // namespace, a quota with no workloads of its own beside it, and no copy of the workload that is nearer to it.
 func governs(p *rules.Pass, quota *rules.Entry) bool {
-	if rules.Coexist(p.Entry, quota) {
+	if rules.DeployedTogether(p.Entry, quota) {
 		return true
 	}
 	fromQuota := p.From(quota)
 	isWorkload := func(e *rules.Entry) bool { return len(e.Workloads) > 0 }
-	return p.Namespace != "" && !slices.ContainsFunc(fromQuota.Neighbours(), isWorkload) &&
-		!slices.ContainsFunc(p.Neighbours(), func(e *rules.Entry) bool {
+	return p.Namespace != "" && !slices.ContainsFunc(fromQuota.ModelsInNamespace(), isWorkload) &&
+		!slices.ContainsFunc(p.ModelsInNamespace(), func(e *rules.Entry) bool {
 			return isWorkload(e) && fromQuota.Find(e.GroupKind(), p.Namespace, e.Name) != e
 		})
 }
@@ -172,15 +172,15 @@ func certainDefaults(p *rules.Pass) []model.Resource {
 
 // lastingExtents leaves out Jobs, which wait their turn, workloads divided among clusters, and
 // objects with several copies, which are alternatives.
-func lastingExtents(p *rules.Pass, entries []*rules.Entry) []rules.Extent {
+func lastingExtents(p *rules.Pass, entries []*rules.Entry) []rules.Sizing {
 	copies := map[model.Ref]int{}
 	for _, entry := range entries {
 		copies[entry.Ref()]++
 	}
-	extents := []rules.Extent{}
+	extents := []rules.Sizing{}
 	for _, entry := range entries {
 		for _, workload := range entry.Workloads {
-			if extent := p.From(entry).ExtentOf(entry, workload); !extent.Transient && !extent.Divided && copies[entry.Ref()] == 1 {
+			if extent := p.From(entry).SizingOf(entry, workload); !extent.Transient && !extent.Divided && copies[entry.Ref()] == 1 {
 				extents = append(extents, extent)
 			}
 		}
@@ -188,7 +188,7 @@ func lastingExtents(p *rules.Pass, entries []*rules.Entry) []rules.Extent {
 	return extents
 }
 
-func (a *allowance) addUp(p *rules.Pass, extents []rules.Extent) {
+func (a *allowance) addUp(p *rules.Pass, extents []rules.Sizing) {
 	for _, extent := range extents {
 		if takes := a.unitCost(p, extent.Workload).Times(extent.Min); takes > 0 {
 			a.used, a.users = a.used+takes, append(a.users, user{extent, takes})

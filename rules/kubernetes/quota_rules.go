@@ -14,7 +14,7 @@ var _ = workloadChecks.Add(rules.Rule{
 	Summary: "A namespace's workloads need more than its quota allows",
 	Why:     "The workloads are accepted, and the pods past the quota are refused one by one. Usage is added up at each workload's floor; the finding sits on the largest.",
 	Help:    "raise the quota, or lower the replicas or requests",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	for _, a := range allowancesFor(p) {
 		if a.used <= a.Hard || a.users[0].Workload != x.Workload {
 			continue
@@ -37,7 +37,7 @@ var _ = workloadChecks.Add(rules.Rule{
 	Summary: "A quota has no room for the pods that a rollout must add first",
 	Why:     "When no old pod may go first, a new one must fit beside all the others. The default 25% lets none go at 3 replicas or fewer, and a blue-green switch needs a whole second set.",
 	Help:    "raise the quota, or set maxUnavailable: 1",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	allowances := allowancesFor(p)
 	if len(allowances) == 0 || x.Assumed || x.Divided {
 		return
@@ -63,7 +63,7 @@ var _ = workloadChecks.Add(rules.Rule{
 	Summary: "A Job's pods do not fit in the quota at once",
 	Why:     "The pods past the quota are refused until others end, so the Job runs narrower than written. If not even one fits, it never starts.",
 	Help:    "raise the quota, or lower parallelism or the requests",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	if x.Owner != model.Batch || x.Divided {
 		return
 	}
@@ -81,9 +81,9 @@ var _ = workloadChecks.Add(rules.Rule{
 	Summary: "A quota limits CPU or memory, and a container does not state it",
 	Why:     "Under such a quota every container, init containers too, must have the request or limit. Otherwise no pod is created at all. A LimitRange default serves; if one is kept elsewhere, pass it with --context.",
 	Help:    "give every container the value, or add a LimitRange with a default",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	for _, a := range allowancesFor(p) {
-		if (a.Resource != "cpu" && a.Resource != "memory") || x.Max.Is(0) || x.Borrow != nil || mayDefault(p, a.Resource, a.Bound) {
+		if (a.Resource != "cpu" && a.Resource != "memory") || x.Max.Is(0) || x.TemplateRef != nil || mayDefault(p, a.Resource, a.Bound) {
 			continue
 		}
 		for _, set := range x.Pods {

@@ -27,10 +27,10 @@ var _ = scalingChecks.Add(rules.Rule{
 	if s.Target.Kind == "" {
 		return
 	}
-	if answer, definition := p.ScaleOf(s.Target.GroupKind); answer == model.No {
+	if answer, definition := p.HasScale(s.Target.GroupKind); answer == model.No {
 		finding := p.Report(s.TargetPath.Key("kind"), "a %s has no scale subresource, so it is never scaled", s.Target.Kind)
 		if definition != nil {
-			finding.See(definition, "spec.versions", "has no subresources.scale")
+			finding.AddRelated(definition, "spec.versions", "has no subresources.scale")
 		}
 	}
 })
@@ -46,7 +46,7 @@ var _ = scalingChecks.Add(rules.Rule{
 	Why:     "The target is looked up by group and kind, so it is never found.",
 	Help:    "copy the apiVersion from the target",
 }, func(p *rules.Pass, s scaling) {
-	if answer, _ := p.ScaleOf(s.Target.GroupKind); s.Target.Kind == "" || s.target != nil || answer != model.Maybe {
+	if answer, _ := p.HasScale(s.Target.GroupKind); s.Target.Kind == "" || s.target != nil || answer != model.Maybe {
 		return
 	}
 	served, builtin := builtinGroups[s.Target.Group]
@@ -113,7 +113,7 @@ var _ = scalingChecks.Add(rules.Rule{
 			metric = "the default metric, " + metric + ","
 		}
 		finding := p.Report(gap.Path, "%s needs a %s request that container %q lacks, %s", metric, gap.Resource, gap.container.Name, s.outcome(len(gaps))).
-			See(p.PodHolder(s.target), gap.pod.PathOf(gap.container), "has no %s request or limit in this container", gap.Resource)
+			AddRelated(p.PodHolder(s.target), gap.pod.PathOf(gap.container), "has no %s request or limit in this container", gap.Resource)
 		if gap.Demanded && gap.container.Role == model.Main {
 			finding.Effect, finding.Help = rules.Rejected, "give every container a request"
 			finding.Message = fmt.Sprintf("container %q has no %s request, so the %s is refused", gap.container.Name, gap.Resource, p.Kind)
@@ -135,7 +135,7 @@ var _ = scalingChecks.Add(rules.Rule{
 		if measured := s.measuredPods(); metric.Container != "" && len(measured) > 0 && !slices.ContainsFunc(measured, has) &&
 			slices.ContainsFunc(s.target.Workload().Pods, func(set model.PodSet) bool { return set.Whole && has(set.Pod) }) {
 			p.Report(metric.Path, "container %q is not in the pods that the autoscaler measures, %s", metric.Container, s.outcome(1)).
-				See(s.target, measured[0].Path, "is measured on these pods only")
+				AddRelated(s.target, measured[0].Path, "is measured on these pods only")
 		}
 	}
 })
@@ -144,7 +144,7 @@ type scalersKey struct{}
 
 // AutoscalersAtHome groups the autoscalers that coexist with this object by what they point at.
 func AutoscalersAtHome(p *rules.Pass) map[model.Ref][]*rules.Entry {
-	return rules.FromNeighbours(p, scalersKey{}, func(neighbours []*rules.Entry) map[model.Ref][]*rules.Entry {
+	return rules.FromModelsInNamespace(p, scalersKey{}, func(neighbours []*rules.Entry) map[model.Ref][]*rules.Entry {
 		byTarget := map[model.Ref][]*rules.Entry{}
 		for _, entry := range neighbours {
 			if entry.Autoscaler != nil {
@@ -180,7 +180,7 @@ var _ = scalingChecks.Add(rules.Rule{
 		}
 		// Files of their own, away from any target, are as likely a choice of examples.
 		if rivals(p.Entry, other) && (s.target != nil || other.File() == p.File()) {
-			finding := p.Report(s.TargetPath, "another autoscaler has the same target, so neither scales on its metrics").See(other, other.Autoscaler.TargetPath, "scales it too")
+			finding := p.Report(s.TargetPath, "another autoscaler has the same target, so neither scales on its metrics").AddRelated(other, other.Autoscaler.TargetPath, "scales it too")
 			if s.Exclusive && other.Autoscaler.Exclusive {
 				finding.Effect, finding.Message = rules.Rejected, "another "+p.Kind+" has the same target, so whichever is applied second is refused"
 			}
@@ -188,15 +188,15 @@ var _ = scalingChecks.Add(rules.Rule{
 		}
 	}
 	workload := s.target.Workload()
-	if workload == nil || len(byTarget) < 2 || !rules.Coexist(p.Entry, s.target) {
+	if workload == nil || len(byTarget) < 2 || !rules.DeployedTogether(p.Entry, s.target) {
 		return
 	}
 	for _, member := range p.Select(workload.Selector).Members {
 		for _, other := range member.Entry.Autoscalers() {
-			if member.Entry != s.target && p.PodHolder(member.Entry) != p.PodHolder(s.target) && rules.Coexist(p.Entry, other) && rivals(p.Entry, other) &&
-				!p.ExtentOf(member.Entry, member.Workload).Max.Is(0) {
+			if member.Entry != s.target && p.PodHolder(member.Entry) != p.PodHolder(s.target) && rules.DeployedTogether(p.Entry, other) && rivals(p.Entry, other) &&
+				!p.SizingOf(member.Entry, member.Workload).Max.Is(0) {
 				p.Report(s.TargetPath, "the target's selector takes in pods that another autoscaler controls, so it never scales on its metrics").
-					See(other, other.Autoscaler.TargetPath, "scales %s", member.Entry.Label()).Helpf("give each workload a selector that matches only its own pods")
+					AddRelated(other, other.Autoscaler.TargetPath, "scales %s", member.Entry.Label()).Helpf("give each workload a selector that matches only its own pods")
 				return
 			}
 		}
@@ -204,7 +204,7 @@ var _ = scalingChecks.Add(rules.Rule{
 })
 
 // scalersOf returns the autoscalers that a workload's written count competes with.
-func scalersOf(x rules.Extent) []*rules.Entry {
+func scalersOf(x rules.Sizing) []*rules.Entry {
 	if !x.Written.Known || !x.Entry.Scalable() {
 		return nil
 	}
@@ -224,10 +224,10 @@ var _ = workloadChecks.Add(rules.Rule{
 	Summary: "A workload with an autoscaler has replicas 0",
 	Why:     "An autoscaler takes a count of 0 that it did not set as an order to stop, whatever its minimum. Nothing runs until someone scales up by hand.",
 	Help:    "remove replicas, so that the autoscaler owns the count",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	for _, scaler := range scalersOf(x) {
 		if a := scaler.Autoscaler; switchesOff(x.Written, a) && a.Min.N > 0 && !a.Federated {
-			p.Report(x.Path, "replicas 0 switches the autoscaler off, although its minimum is %s", a.Min).See(scaler, a.MinPath, "does not scale up from 0")
+			p.Report(x.Path, "replicas 0 switches the autoscaler off, although its minimum is %s", a.Min).AddRelated(scaler, a.MinPath, "does not scale up from 0")
 			return
 		}
 	}
@@ -238,11 +238,11 @@ var _ = workloadChecks.Add(rules.Rule{
 	Summary: "A workload's written replicas are outside its autoscaler's bounds",
 	Why:     "Every apply sets the count to the written one, and the autoscaler moves it back. Below the minimum that is a dip in capacity at each deploy.",
 	Help:    "remove replicas, so that the autoscaler owns the count",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	for _, scaler := range scalersOf(x) {
 		if a := scaler.Autoscaler; outside(x.Written, a) && !switchesOff(x.Written, a) && !a.Paused {
 			p.Report(x.Path, "replicas %s is outside the autoscaler's %s to %s, so each apply and the autoscaler undo each other", x.Written, a.Min, a.Max).
-				See(scaler, a.MinPath, "keeps %s to %s %s", a.Min, a.Max, x.Unit)
+				AddRelated(scaler, a.MinPath, "keeps %s to %s %s", a.Min, a.Max, x.Unit)
 			return
 		}
 	}
@@ -253,7 +253,7 @@ var _ = workloadChecks.Add(rules.Rule{
 	Summary: "A workload with an autoscaler has replicas written",
 	Why:     "Every apply resets the count to the written one, even under load.",
 	Help:    "remove replicas, so that the autoscaler owns the count",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	if x.Scaler != nil && x.Written.Known && x.Scales() && !outside(x.Written, x.Scaler.Autoscaler) && len(x.Status) == 0 {
 		x.Cite(p.Report(x.Path, "each apply resets the count to %s, wherever the autoscaler has it", x.Written))
 	}

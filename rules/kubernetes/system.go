@@ -41,49 +41,49 @@ func System() *rules.System {
 	v1 := []string{"v1"}
 	controller := []string{"spec.selector", "spec.template"}
 	return &rules.System{Catalog: catalog, Relate: relate, Kinds: []rules.Kind{
-		{GroupKind: DeploymentKind, Versions: v1, Fields: deploymentFields, Whole: controller, Scalable: true, Read: readDeployment},
-		{GroupKind: StatefulSetKind, Versions: v1, Fields: statefulSetFields, Whole: controller, Scalable: true, Read: readStatefulSet},
-		{GroupKind: DaemonSetKind, Versions: v1, Fields: daemonSetFields, Whole: controller, Read: readDaemonSet},
-		{GroupKind: ReplicaSetKind, Versions: v1, Fields: replicaSetFields, Whole: controller, Scalable: true, Read: readReplicaSet},
+		{GroupKind: DeploymentKind, Versions: v1, Fields: deploymentFields, RequiredFields: controller, Scalable: true, Read: readDeployment},
+		{GroupKind: StatefulSetKind, Versions: v1, Fields: statefulSetFields, RequiredFields: controller, Scalable: true, Read: readStatefulSet},
+		{GroupKind: DaemonSetKind, Versions: v1, Fields: daemonSetFields, RequiredFields: controller, Read: readDaemonSet},
+		{GroupKind: ReplicaSetKind, Versions: v1, Fields: replicaSetFields, RequiredFields: controller, Scalable: true, Read: readReplicaSet},
 		{
 			GroupKind: loader.GroupKind{Kind: "ReplicationController"}, Versions: v1, Fields: replicaSetFields,
-			Whole: []string{"spec.template"}, Scalable: true, Read: readReplicaSet,
+			RequiredFields: []string{"spec.template"}, Scalable: true, Read: readReplicaSet,
 		},
-		{GroupKind: loader.GroupKind{Kind: "Pod"}, Versions: v1, Fields: podFields, Whole: []string{"spec.containers"}, Read: readBarePod},
-		{GroupKind: JobKind, Versions: v1, Fields: jobFields, Whole: []string{"spec.template.spec.restartPolicy"}, Read: readJob},
+		{GroupKind: loader.GroupKind{Kind: "Pod"}, Versions: v1, Fields: podFields, RequiredFields: []string{"spec.containers"}, Read: readBarePod},
+		{GroupKind: JobKind, Versions: v1, Fields: jobFields, RequiredFields: []string{"spec.template.spec.restartPolicy"}, Read: readJob},
 		{
 			GroupKind: CronJobKind, Versions: []string{"v1", "v1beta1"}, Fields: cronJobFields,
-			Whole: []string{"spec.schedule", "spec.jobTemplate.spec.template"}, Read: readCronJob,
+			RequiredFields: []string{"spec.schedule", "spec.jobTemplate.spec.template"}, Read: readCronJob,
 		},
 		{
 			GroupKind: AutoscalerKind, Versions: []string{"v1", "v2", "v2beta1", "v2beta2"}, Fields: autoscalerFields,
-			Whole: []string{"spec.scaleTargetRef"}, Read: readAutoscaler,
+			RequiredFields: []string{"spec.scaleTargetRef"}, Read: readAutoscaler,
 		},
 		{
 			GroupKind: loader.GroupKind{Group: "policy", Kind: "PodDisruptionBudget"}, Versions: []string{"v1", "v1beta1"},
-			Fields: budgetFields, Whole: []string{"spec.selector"}, Read: readBudget,
+			Fields: budgetFields, RequiredFields: []string{"spec.selector"}, Read: readBudget,
 		},
 		{GroupKind: quotaKind, Versions: v1, Fields: quotaFields, Read: readQuota},
 		{GroupKind: limitRangeKind, Versions: v1, Read: readLimitRange},
-		{GroupKind: claimKind, Versions: v1, Whole: []string{"spec.resources"}, Read: readClaim},
+		{GroupKind: claimKind, Versions: v1, RequiredFields: []string{"spec.resources"}, Read: readClaim},
 	}}
 }
 
 // The checks that need other objects. They read only the model, so they hold for every kind that has one.
 var (
-	workloadChecks = rules.NewChecks[rules.Extent](catalog)
+	workloadChecks = rules.NewChecks[rules.Sizing](catalog)
 	scalingChecks  = rules.NewChecks[scaling](catalog)
 	coverageChecks = rules.NewChecks[coverage](catalog)
 )
 
 func relate(p *rules.Pass) {
 	for _, workload := range p.Workloads {
-		workloadChecks.Run(p, p.ExtentOf(p.Entry, workload))
+		workloadChecks.Run(p, p.SizingOf(p.Entry, workload))
 	}
 	if p.Autoscaler != nil {
 		scalingChecks.Run(p, scaling{p.Autoscaler, p.Follow(p.Autoscaler.Target)})
 	}
 	if p.Budget != nil && p.Budget.Selector.Known {
-		coverageChecks.Run(p, coverage{p.Budget, p.Covered(), p.Covered().Tally(p)})
+		coverageChecks.Run(p, coverage{p.Budget, p.Covered(), p.Covered().PodTotals(p)})
 	}
 }

@@ -18,7 +18,7 @@ var setKind = loader.GroupKind{Group: "leaderworkerset.x-k8s.io", Kind: "LeaderW
 // System returns the kind and its rules.
 func System() *rules.System {
 	return &rules.System{Catalog: catalog, Relate: relate, Kinds: []rules.Kind{{
-		GroupKind: setKind, Versions: []string{"v1"}, Fields: setFields, Whole: []string{"spec.leaderWorkerTemplate.workerTemplate"},
+		GroupKind: setKind, Versions: []string{"v1"}, Fields: setFields, RequiredFields: []string{"spec.leaderWorkerTemplate.workerTemplate"},
 		Scalable: true, MistakenGroups: []string{labelDomain, "leaderworkerset.k8s.io", "leaderworkerset.io"}, Read: read,
 	}}}
 }
@@ -50,7 +50,7 @@ type set struct {
 
 var (
 	setChecks    = rules.NewChecks[set](catalog)
-	extentChecks = rules.NewChecks[rules.Extent](catalog)
+	extentChecks = rules.NewChecks[rules.Sizing](catalog)
 	scalerChecks = rules.NewChecks[*model.Autoscaler](catalog)
 )
 
@@ -71,7 +71,7 @@ func read(p *rules.Pass) {
 		}
 	}
 	setChecks.Run(p, s)
-	p.Runs(s.Workload)
+	p.AddWorkloads(s.Workload)
 }
 
 // podSets returns a group's leader and workers. An autoscaler measures only leaders.
@@ -93,7 +93,7 @@ func (s set) podSets(name string) []model.PodSet {
 
 func relate(p *rules.Pass) {
 	if workload := p.Workload(); workload != nil && workload.Unit == model.Groups {
-		extentChecks.Run(p, p.ExtentOf(p.Entry, workload))
+		extentChecks.Run(p, p.SizingOf(p.Entry, workload))
 	}
 	if p.Autoscaler != nil && p.InView(setKind) {
 		scalerChecks.Run(p, p.Autoscaler)

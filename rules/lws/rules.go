@@ -56,7 +56,7 @@ var _ = extentChecks.Add(rules.Rule{
 	Summary: "At its autoscaler's floor, a set's rollout budgets come to zero",
 	Why:     "An autoscaler's writes bypass the webhook. At that size the rollout moves no group, and edits that keep the count are refused.",
 	Help:    "write maxUnavailable: 1, or set maxSurge",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	if floor := x.Floor(); x.Scaler != nil && floor.N > 0 && standsStill(x.Rollout, floor) {
 		x.Cite(p.Report(x.Rollout.Path, "maxUnavailable %s of %s comes to 0, and maxSurge is %s, so at that size a rollout never moves", x.Rollout.Unavailable, x.Describe(floor), x.Rollout.Surge))
 	}
@@ -67,7 +67,7 @@ var _ = extentChecks.Add(rules.Rule{
 	Summary: "maxSurge is above the number of groups",
 	Why:     "It counts groups, not pods, and is cut to replicas.",
 	Help:    "lower maxSurge to at most replicas",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	if surge, groups := x.Rollout.Surge, x.Ceiling(); !surge.Percent && groups.N > 0 && surge.Of(groups, model.Up).Above(groups) {
 		p.Report("spec.rolloutStrategy.rollingUpdateConfiguration.maxSurge", "maxSurge %s is cut to %s", surge, x.Describe(groups))
 	}
@@ -145,6 +145,6 @@ var _ = scalerChecks.Add(rules.Rule{
 		return
 	}
 	if owner := p.Find(setKind, p.Namespace, a.Target.Name); owner != nil {
-		p.Report(a.TargetPath.Key("kind"), "this StatefulSet holds a LeaderWorkerSet's leaders, whose controller undoes each change").See(owner, "spec.replicas", "owns the count")
+		p.Report(a.TargetPath.Key("kind"), "this StatefulSet holds a LeaderWorkerSet's leaders, whose controller undoes each change").AddRelated(owner, "spec.replicas", "owns the count")
 	}
 })

@@ -61,8 +61,8 @@ func (l Labels) Get(key string) string {
 	return value
 }
 
-// Vague reports whether the label's value is not known here.
-func (l Label) Vague() bool { return l.Varies || loader.IsPlaceholder(l.Value) }
+// ValueUnknown reports whether the label's value is not known here.
+func (l Label) ValueUnknown() bool { return l.Varies || loader.IsPlaceholder(l.Value) }
 
 // Controllers add these to pods, with values that no manifest shows.
 var runtimeLabels = []string{
@@ -143,7 +143,7 @@ func match(requirement *labels.Requirement, set Labels) Answer {
 	case !found && slices.Contains(runtimeLabels, requirement.Key()):
 		return Maybe
 	// The same placeholder on both sides is filled in alike.
-	case label.Vague() && slices.ContainsFunc(requirement.ValuesUnsorted(), func(value string) bool { return value != label.Value }):
+	case label.ValueUnknown() && slices.ContainsFunc(requirement.ValuesUnsorted(), func(value string) bool { return value != label.Value }):
 		return Maybe
 	case requirement.Matches(set):
 		return Yes

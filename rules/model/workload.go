@@ -50,16 +50,16 @@ type Workload struct {
 	Scaling *Bounds
 	Rollout Rollout
 	Owner   Owner
-	// Open marks a count that is left out, so that something out of view may own it.
-	Open bool
+	// CountOmitted marks a count that is left out, so that something out of view may own it.
+	CountOmitted bool
 	// Transient marks pods that run to an end.
 	Transient bool
 	// Pods are a unit's pods or, for machines, just their labels.
 	Pods []PodSet
 	// Selector is how an autoscaler finds the pods.
 	Selector Selector
-	// Borrow names the workload whose pod template this one uses.
-	Borrow *Borrow
+	// TemplateRef names the workload whose pod template this one uses.
+	TemplateRef *TemplateRef
 	// Status is what a dump says of the running object.
 	Status []Reading
 }
@@ -78,11 +78,11 @@ type PodSet struct {
 	Stages uint64
 }
 
-// Borrow is a reference to another workload's pod template.
-type Borrow struct {
+// TemplateRef is a reference to another workload's pod template.
+type TemplateRef struct {
 	Ref
-	// Retires is true if the other workload is then scaled to zero.
-	Retires bool
+	// ScalesSourceToZero is true if the other workload is then scaled to zero.
+	ScalesSourceToZero bool
 }
 
 // Ref names an object in the same namespace.
@@ -115,7 +115,7 @@ func AppendReading(readings []Reading, name string, field loader.Value) []Readin
 
 // NewWorkload starts a workload whose count is a field that defaults to 1.
 func NewWorkload(unit Unit, count loader.Value) *Workload {
-	return &Workload{Unit: unit, Path: count.Path(), Written: ReadCount(count), Replicas: ReadCountOr(count, 1), Open: !count.Set()}
+	return &Workload{Unit: unit, Path: count.Path(), Written: ReadCount(count), Replicas: ReadCountOr(count, 1), CountOmitted: !count.Set()}
 }
 
 // WithTemplate gives each unit one pod of a template.

@@ -17,12 +17,12 @@ func System() *rules.System {
 		Kinds: []rules.Kind{
 			{
 				GroupKind: loader.GroupKind{Group: "work" + suffix, Kind: "ManifestWorkReplicaSet"}, Versions: []string{"v1alpha1"},
-				Fields: replicaSetFields, Whole: []string{"spec.placementRefs", "spec.manifestWorkTemplate"},
-				Read: func(p *rules.Pass) { p.Carry(p.Root.At(carried)) }, Bulk: carried,
+				Fields: replicaSetFields, RequiredFields: []string{"spec.placementRefs", "spec.manifestWorkTemplate"},
+				Read: func(p *rules.Pass) { p.ReadEmbedded(p.Root.At(carried)) }, DropAfterRead: carried,
 			},
 			{
 				GroupKind: loader.GroupKind{Group: "work" + suffix, Kind: "ManifestWork"}, Versions: []string{"v1"},
-				Read: func(p *rules.Pass) { p.Carry(p.Root.Get("spec", "workload", "manifests")) },
+				Read: func(p *rules.Pass) { p.ReadEmbedded(p.Root.Get("spec", "workload", "manifests")) },
 			},
 			{GroupKind: loader.GroupKind{Group: "addon" + suffix, Kind: "ClusterManagementAddOn"}, Versions: []string{"v1beta1", "v1alpha1"}, Fields: addOnFields},
 			{

@@ -112,7 +112,7 @@ func (e *Embedded) Stage(object *loader.Object) rules.Stage {
 			e.stale.Store(true)
 		}
 	}
-	return rules.AmongOthers
+	return rules.WithLookups
 }
 
 // SeesAll implements rules.Policy.

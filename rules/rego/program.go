@@ -122,8 +122,8 @@ func (p *program) evaluate(s *session, entries []*entry, input *ast.Term, file *
 func (p *program) stage() rules.Stage {
 	for _, builtin := range p.compiler.Required.Builtins {
 		if slices.Contains(needOthers, builtin.Name) {
-			return rules.AmongOthers
+			return rules.WithLookups
 		}
 	}
-	return rules.Alone
+	return rules.PerObject
 }

@@ -110,7 +110,7 @@ func (p *program) reportItem(s *session, entry *entry, item *ast.Term, muted boo
 	case about != nil || !s.combined:
 		finding = s.pass.ReportOn(cmp.Or(about, s.pass.Entry), entry.rule, pathOf(get(item, "field")), message)
 	default:
-		file := &loader.File{Name: filepath.ToSlash(entry.location.File), Path: loader.Resolve(entry.location.File), Named: true}
+		file := &loader.File{Name: filepath.ToSlash(entry.location.File), Path: loader.Resolve(entry.location.File), Requested: true}
 		finding = s.pass.ReportAt(entry.rule, loader.LineOf(file, entry.location.Row), message)
 	}
 	finding.Muted = muted
@@ -120,7 +120,7 @@ func (p *program) reportItem(s *session, entry *entry, item *ast.Term, muted boo
 	finding.Help = cmp.Or(textOf(get(item, "help")), finding.Help)
 	for _, related := range itemsOf(get(item, "related")) {
 		if other := s.entryOf(get(related, "object")); other != nil {
-			finding.See(other, pathOf(get(related, "field")), "%s", textOf(get(related, "msg")))
+			finding.AddRelated(other, pathOf(get(related, "field")), "%s", textOf(get(related, "msg")))
 		}
 	}
 	if p.builtIn {
@@ -134,5 +134,5 @@ func fileCalled(name string, current *loader.File) *loader.File {
 	if name == "" || name == current.Name || name == filepath.Base(current.Path) {
 		return current
 	}
-	return &loader.File{Name: filepath.ToSlash(filepath.Clean(name)), Path: loader.Resolve(name), Named: true}
+	return &loader.File{Name: filepath.ToSlash(filepath.Clean(name)), Path: loader.Resolve(name), Requested: true}
 }

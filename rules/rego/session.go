@@ -43,7 +43,7 @@ func (s *session) lookedUp(entry *rules.Entry) *ast.Term {
 	if entry.Small() {
 		return s.termOf(entry, entry.Content())
 	}
-	return s.remember(entry, rules.Shared(s.pass, termKey{entry}, func() *ast.Term { return toTerm(entry.Content()) }))
+	return s.remember(entry, rules.Once(s.pass, termKey{entry}, func() *ast.Term { return toTerm(entry.Content()) }))
 }
 
 // entryOf returns the object that a value is, if it came from the input or a look-up.

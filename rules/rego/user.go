@@ -72,7 +72,7 @@ func NewUser(options Options) (*User, error) {
 		return nil, err
 	}
 	if u.stage = u.program.stage(); options.Combine {
-		u.stage = rules.Together
+		u.stage = rules.Combined
 	}
 	return u, nil
 }
@@ -152,7 +152,7 @@ func (u *User) Check(passes ...*rules.Pass) error {
 	s := newSession(pass)
 	var input *ast.Term
 	var file *fileResolver
-	if s.combined = u.stage == rules.Together; s.combined {
+	if s.combined = u.stage == rules.Combined; s.combined {
 		input, file = combine(s, passes), &fileResolver{name: "Combined", folder: loader.Resolve(".")}
 	} else {
 		input = s.termOf(pass.Entry, pass.Root)

@@ -7,7 +7,7 @@ import (
 )
 
 // lonePodWeights returns the partial weights of a canary that has one pod and may not add another.
-func lonePodWeights(p *rules.Pass, x rules.Extent) (weights []loader.Value) {
+func lonePodWeights(p *rules.Pass, x rules.Sizing) (weights []loader.Value) {
 	if x.Rollout.Style != model.Rolling || !x.Rollout.Staged || !x.Max.Is(1) || !x.Rollout.Surge.Zero() || x.Rollout.Unavailable.N <= 0 {
 		return nil
 	}
@@ -26,7 +26,7 @@ var _ = extentChecks.Add(rules.Rule{
 	Summary: "With one replica and no surge, a weight under 50 starts no canary",
 	Why:     "Without a router the weight is met in whole pods. The step passes with nothing tested.",
 	Help:    "allow maxSurge: 1, or run more replicas",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	for _, field := range lonePodWeights(p, x) {
 		if weight, _ := field.Int(); weight < 50 {
 			p.Report(field.Path(), "setWeight %d of 1 replica with maxSurge 0 comes to no canary pod", weight)
@@ -39,7 +39,7 @@ var _ = extentChecks.Add(rules.Rule{
 	Summary: "With one replica and no surge, a weight from 50 replaces the only pod",
 	Why:     "Without a router the weight is met in whole pods. The canary gets all the traffic, and no stable pod is left.",
 	Help:    "allow maxSurge: 1, or run more replicas",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	for _, field := range lonePodWeights(p, x) {
 		if weight, _ := field.Int(); weight >= 50 {
 			p.Report(field.Path(), "setWeight %d of 1 replica with maxSurge 0 replaces the only pod", weight)
@@ -52,7 +52,7 @@ var _ = extentChecks.Add(rules.Rule{
 	Summary: "minPodsPerReplicaSet has no router, or is above replicas",
 	Why:     "It is read only with a traffic router, and is cut to replicas.",
 	Help:    "remove it, or keep it within replicas beside trafficRouting",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	if !p.Mentions("minPodsPerReplicaSet") {
 		return
 	}
@@ -66,11 +66,11 @@ var _ = extentChecks.Add(rules.Rule{
 })
 
 // retiring returns the workload that a Rollout with no autoscaler of its own takes over, if that is in view.
-func retiring(p *rules.Pass, x rules.Extent) *rules.Entry {
-	if x.Borrow == nil || !x.Borrow.Retires || len(p.Autoscalers()) > 0 {
+func retiring(p *rules.Pass, x rules.Sizing) *rules.Entry {
+	if x.TemplateRef == nil || !x.TemplateRef.ScalesSourceToZero || len(p.Autoscalers()) > 0 {
 		return nil
 	}
-	if lender := p.Follow(x.Borrow.Ref); lender.Workload() != nil {
+	if lender := p.Follow(x.TemplateRef.Ref); lender.Workload() != nil {
 		return lender
 	}
 	return nil
@@ -81,10 +81,10 @@ var _ = extentChecks.Add(rules.Rule{
 	Summary: "A Rollout takes over a Deployment, but not its count",
 	Why:     "workloadRef borrows the template only. The Deployment is scaled to 0, and the Rollout runs its default of 1.",
 	Help:    "set replicas on the Rollout",
-}, func(p *rules.Pass, x rules.Extent) {
-	if lender := retiring(p, x); lender != nil && x.Open && x.Replicas.Known && lender.Workload().Written.Above(model.Exactly(1)) {
+}, func(p *rules.Pass, x rules.Sizing) {
+	if lender := retiring(p, x); lender != nil && x.CountOmitted && x.Replicas.Known && lender.Workload().Written.Above(model.Exactly(1)) {
 		p.Report(x.Path, "replicas is not inherited through workloadRef, so %s become 1", model.Pods.Of(lender.Workload().Written)).
-			See(lender, lender.Workload().Path, "is scaled to 0 once the Rollout is up")
+			AddRelated(lender, lender.Workload().Path, "is scaled to 0 once the Rollout is up")
 	}
 })
 
@@ -93,10 +93,10 @@ var _ = extentChecks.Add(rules.Rule{
 	Summary: "The autoscaler still points at the Deployment that a Rollout takes over",
 	Why:     "Once the Deployment is at 0 the autoscaler switches off, and nothing scales the Rollout.",
 	Help:    "point the autoscaler at the Rollout",
-}, func(p *rules.Pass, x rules.Extent) {
+}, func(p *rules.Pass, x rules.Sizing) {
 	if lender := retiring(p, x); lender != nil && len(lender.Autoscalers()) > 0 && !lender.Workload().Written.Is(0) {
 		scaler := lender.Autoscalers()[0]
 		p.ReportOn(scaler, p.Rule(), scaler.Autoscaler.TargetPath, "a Rollout scales this target to 0 and takes over, and nothing scales the Rollout").
-			See(p.Entry, "spec.workloadRef.scaleDown", "takes it over")
+			AddRelated(p.Entry, "spec.workloadRef.scaleDown", "takes it over")
 	}
 })

@@ -18,7 +18,7 @@ var catalog = &rules.Catalog{Name: "rollouts", Title: "Argo Rollouts", Upstream:
 func System() *rules.System {
 	return &rules.System{Catalog: catalog, Relate: relate, Kinds: []rules.Kind{{
 		GroupKind: rolloutKind, Versions: []string{"v1alpha1"}, Fields: rolloutFields,
-		Whole: []string{"spec.selector|spec.workloadRef", "spec.template|spec.workloadRef"}, Scalable: true, Read: read,
+		RequiredFields: []string{"spec.selector|spec.workloadRef", "spec.template|spec.workloadRef"}, Scalable: true, Read: read,
 	}}}
 }
 
@@ -55,7 +55,7 @@ type rollout struct {
 
 var (
 	rolloutChecks = rules.NewChecks[rollout](catalog)
-	extentChecks  = rules.NewChecks[rules.Extent](catalog)
+	extentChecks  = rules.NewChecks[rules.Sizing](catalog)
 )
 
 // readBudget reads any string as a percentage, with or without its sign, as the controller does.
@@ -74,10 +74,10 @@ func read(p *rules.Pass) {
 	r.Rollout = r.strategy()
 	if field := spec.Get("workloadRef"); field.Set() {
 		ref, _ := model.ReadRef(field, "", "")
-		r.Pods, r.Borrow = nil, &model.Borrow{Ref: ref, Retires: field.Get("scaleDown").Is("onsuccess") || field.Get("scaleDown").Is("progressively")}
+		r.Pods, r.TemplateRef = nil, &model.TemplateRef{Ref: ref, ScalesSourceToZero: field.Get("scaleDown").Is("onsuccess") || field.Get("scaleDown").Is("progressively")}
 	}
 	rolloutChecks.Run(p, r)
-	p.Runs(r.Workload)
+	p.AddWorkloads(r.Workload)
 }
 
 func (r rollout) strategy() model.Rollout {
@@ -103,6 +103,6 @@ func (r rollout) strategy() model.Rollout {
 
 func relate(p *rules.Pass) {
 	if workload := p.Workload(); workload != nil && p.GroupKind() == rolloutKind {
-		extentChecks.Run(p, p.ExtentOf(p.Entry, workload))
+		extentChecks.Run(p, p.SizingOf(p.Entry, workload))
 	}
 }

@@ -174,12 +174,12 @@ var _ = rolloutChecks.Add(rules.Rule{
 	Why:     "A Rollout has a template of its own, or borrows that of a Deployment, ReplicaSet or PodTemplate.",
 	Help:    "keep one of template and workloadRef",
 }, func(p *rules.Pass, r rollout) {
-	if r.Borrow == nil {
+	if r.TemplateRef == nil {
 		return
 	}
 	lenders := []loader.GroupKind{kubernetes.DeploymentKind, kubernetes.ReplicaSetKind, {Kind: "PodTemplate"}}
-	if _, known := model.ReadRef(r.spec.Get("workloadRef"), "", ""); known && !slices.Contains(lenders, r.Borrow.GroupKind) {
-		p.Report("spec.workloadRef.kind", "workloadRef cannot borrow from a %s of the API group %q, %s", r.Borrow.Kind, r.Borrow.Group, invalidSpec)
+	if _, known := model.ReadRef(r.spec.Get("workloadRef"), "", ""); known && !slices.Contains(lenders, r.TemplateRef.GroupKind) {
+		p.Report("spec.workloadRef.kind", "workloadRef cannot borrow from a %s of the API group %q, %s", r.TemplateRef.Kind, r.TemplateRef.Group, invalidSpec)
 	} else if r.spec.Get("template", "spec", "containers").Len() > 0 {
 		p.Report("spec.template", "there is both a template and a workloadRef, %s", invalidSpec)
 	}
@@ -192,7 +192,7 @@ var _ = rolloutChecks.Add(rules.Rule{
 	Help:    "write never, onsuccess or progressively",
 }, func(p *rules.Pass, r rollout) {
 	field := r.spec.Get("workloadRef", "scaleDown")
-	if text, _ := field.Str(); text != "" && !strings.EqualFold(text, "never") && !r.Borrow.Retires {
+	if text, _ := field.Str(); text != "" && !strings.EqualFold(text, "never") && !r.TemplateRef.ScalesSourceToZero {
 		p.Report(field.Path(), "scaleDown %s acts as never, so the Deployment keeps its pods", field)
 	}
 })

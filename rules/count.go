@@ -53,8 +53,8 @@ type Requests struct {
 	GPUs   model.Quantity `json:"gpus"`
 }
 
-// Census is what `count` found.
-type Census struct {
+// CountResult is what `count` found.
+type CountResult struct {
 	Rows  []Row
 	Skips []loader.Skip
 	// Unread are the inputs that are broken, and so not counted.
@@ -62,15 +62,15 @@ type Census struct {
 }
 
 // Count reads the inputs and works out every workload's counts. It runs no check.
-func (e *Engine) Count(options loader.Options) (*Census, error) {
-	w := &world{engine: e, modelOnly: true}
+func (e *Engine) Count(options loader.Options) (*CountResult, error) {
+	w := &run{engine: e, modelOnly: true}
 	loaded, err := w.load(options)
 	if err != nil {
 		return nil, err
 	}
 	rows := make([][]Row, len(w.entries))
 	parallel.For(len(w.entries), func(i int) {
-		if entry := w.entries[i]; entry.Model != nil && len(entry.Workloads) > 0 && entry.Named() && !entry.File().IsPatch() {
+		if entry := w.entries[i]; entry.Model != nil && len(entry.Workloads) > 0 && entry.Requested() && !entry.File().IsPatch() {
 			pass := w.passOver(entry)
 			pass.guard(func() error {
 				rows[i] = pass.rows()
@@ -81,8 +81,8 @@ func (e *Engine) Count(options loader.Options) (*Census, error) {
 	if _, err := w.finish(loaded); err != nil {
 		return nil, err
 	}
-	census := &Census{Rows: slices.Concat(rows...), Skips: loaded.Skips}
-	census.Unread = slices.DeleteFunc(loaded.Problems, func(problem loader.Problem) bool { return !problem.Named })
+	census := &CountResult{Rows: slices.Concat(rows...), Skips: loaded.Skips}
+	census.Unread = slices.DeleteFunc(loaded.Problems, func(problem loader.Problem) bool { return !problem.Requested })
 	slices.SortStableFunc(census.Rows, func(a, b Row) int {
 		return cmp.Or(cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Object.Namespace, b.Object.Namespace))
 	})
@@ -110,12 +110,12 @@ func (p *Pass) Counts() (all []Counts) {
 		return nil
 	}
 	for _, workload := range p.Workloads {
-		all = append(all, p.countsOf(p.ExtentOf(p.Entry, workload)))
+		all = append(all, p.countsOf(p.SizingOf(p.Entry, workload)))
 	}
 	return all
 }
 
-func (p *Pass) countsOf(x Extent) Counts {
+func (p *Pass) countsOf(x Sizing) Counts {
 	size, floor := x.Size(), x.Min
 	if x.Scaler != nil && x.Scaler.Autoscaler.Idle.Known {
 		floor = x.Scaler.Autoscaler.Idle
@@ -135,7 +135,7 @@ func (p *Pass) countsOf(x Extent) Counts {
 		row.Requests = requestsOf(x.Workload, peak)
 	}
 	row.Budgeted, row.Evictions = p.evictions()
-	for _, system := range p.world.engine.systems {
+	for _, system := range p.run.engine.systems {
 		if system.Shares != nil && len(p.Referrers()) > 0 {
 			row.Clusters = append(row.Clusters, system.Shares(p, x.Min)...)
 		}
@@ -180,19 +180,19 @@ func (p *Pass) evictions() (budgeted bool, allowed model.Count) {
 		budget = Nearest(p, budgetsKey{p.Entry}, budgets)
 	}
 	switch {
-	case len(budgets) > 1 && len(membersOf(p.Entry)) == 1 && Coexist(budgets[0], budgets[1]) && budgets[0].Name != budgets[1].Name:
+	case len(budgets) > 1 && len(membersOf(p.Entry)) == 1 && DeployedTogether(budgets[0], budgets[1]) && budgets[0].Name != budgets[1].Name:
 		return true, model.Exactly(0) // a pod with two budgets cannot be evicted
 	case budget == nil:
 		return true, model.Count{}
 	}
-	return true, budget.Covered().Tally(p.From(budget)).Evictions(budget.Budget)
+	return true, budget.Covered().PodTotals(p.From(budget)).Evictions(budget.Budget)
 }
 
 type budgetsKey struct{ *Entry }
 
 // Standalone reads an object that comes from no input, as a policy's test has them.
 func (e *Engine) Standalone(object *loader.Object, content loader.Value) *Pass {
-	w := &world{engine: e, modelOnly: true}
+	w := &run{engine: e, modelOnly: true}
 	pass := w.newPass(object, content)
 	w.read(pass)
 	w.link(nil)

@@ -9,9 +9,9 @@ import (
 
 // When an overlay cannot be built its manifests are read as they stand, but what
 // its patches would have changed is unknown. Such a field is veiled: it reads as a placeholder.
-const veiledValue = "${patched}"
+const unknownValue = "${patched}"
 
-func (o *Object) veil(edits []*edit, content Value) {
+func (o *Object) markUnknown(edits []*edit, content Value) {
 	for _, e := range edits {
 		// Prefixes and namespaces are not applied here, so a patch that may be meant counts.
 		mayBeMeant := matchesAny(e.target.name, o.Name) || strings.Contains(e.target.name, o.Name)
@@ -19,7 +19,7 @@ func (o *Object) veil(edits []*edit, content Value) {
 			continue
 		}
 		for _, w := range e.writes {
-			o.ownExtras().veiled = appendWritten(o.veiled, w.steps, w.body, content)
+			o.ownExtras().unknown = appendWritten(o.unknown, w.steps, w.body, content)
 		}
 	}
 }
@@ -54,21 +54,21 @@ func orSpec(steps []string) Path {
 	return ""
 }
 
-// Without returns a copy of a tree in which a field, if it is there, is unknown.
-func (v Value) Without(path Path) Value {
+// WithUnknown returns a copy of a tree in which a field, if it is there, is unknown.
+func (v Value) WithUnknown(path Path) Value {
 	if v.At(path).Set() {
-		v.raw = veil(v.raw, path.Steps())
+		v.raw = markUnknown(v.raw, path.Steps())
 	}
 	return v
 }
 
-// veil returns a copy of a tree with a placeholder at steps.
-func veil(raw any, steps []string) any {
+// markUnknown returns a copy of a tree with a placeholder at steps.
+func markUnknown(raw any, steps []string) any {
 	entries, isMap := raw.(yaml.MapSlice)
 	if len(steps) == 0 || (!isMap && raw != nil) {
-		return veiledValue
+		return unknownValue
 	}
 	old, _ := lookup(entries, steps[0])
 	others := slices.DeleteFunc(slices.Clone(entries), func(entry yaml.MapItem) bool { return keyOf(entry) == steps[0] })
-	return append(others, yaml.MapItem{Key: steps[0], Value: veil(old, steps[1:])})
+	return append(others, yaml.MapItem{Key: steps[0], Value: markUnknown(old, steps[1:])})
 }

@@ -19,7 +19,7 @@ func TestReleasedTextIsReadAgainUnlessItChanged(t *testing.T) {
 		write("a: 1\n---\nspec:\n  replicas: 3\n")
 		file := &File{Path: path, Name: "a.yaml", walked: true}
 		documents := documentsIn(file)
-		if file.release(documents); file.Text != nil {
+		if file.evict(documents); file.Text != nil {
 			t.Fatal("the text was kept")
 		}
 		return newObject(header{}, Value{}, documents[1])

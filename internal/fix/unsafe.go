@@ -8,9 +8,9 @@ import (
 	"github.com/replicalint/replicalint/rules"
 )
 
-// Vet takes the fix from every finding whose edit is not safe: one in a file that was not named or is
+// DropUnsafe takes the fix from every finding whose edit is not safe: one in a file that was not named or is
 // not a regular file, one that another fix contradicts, and one in a source that other overlays use as it is.
-func Vet(run Run) {
+func DropUnsafe(run Run) {
 	type site struct {
 		file  *loader.File
 		start int
@@ -26,7 +26,7 @@ func Vet(run Run) {
 		safe, seen := editable[at.file]
 		if !seen {
 			info, err := os.Stat(at.file.Path)
-			safe = at.file.Named && err == nil && info.Mode().IsRegular() && !at.file.IsTemplate()
+			safe = at.file.Requested && err == nil && info.Mode().IsRegular() && !at.file.IsTemplate()
 			editable[at.file] = safe
 		}
 		gaining := map[*loader.Scope]bool{}
@@ -34,7 +34,7 @@ func Vet(run Run) {
 			safe = safe && *finding.Fix == *findings[0].Fix
 			gaining[cmp.Or(finding.Scopes...)] = true // an unmerged finding has one scope, or none
 		}
-		if !safe || len(gaining) < run.Readings[at.file] {
+		if !safe || len(gaining) < run.UnitsPerFile[at.file] {
 			for _, finding := range findings {
 				finding.Fix = nil
 			}

@@ -42,8 +42,8 @@ func stem(key string) string {
 	return key
 }
 
-// judgeStranger decides on a key that the table does not have, and returns the keys that it may stand for.
-func (c *Checker) judgeStranger(parent, child loader.Value, field *Field) (fault Fault, meant []string, astray bool) {
+// checkUnknownKey decides on a key that the table does not have, and returns the keys that it may stand for.
+func (c *Checker) checkUnknownKey(parent, child loader.Value, field *Field) (fault Violation, meant []string, astray bool) {
 	key := child.Key()
 	if slices.Contains(field.others, key) || strings.ContainsAny(key, "$/.") || loader.IsPlaceholder(key) {
 		return fault, nil, false
@@ -59,8 +59,8 @@ func (c *Checker) judgeStranger(parent, child loader.Value, field *Field) (fault
 	case hinted:
 	case len(meant) > 0:
 		help = "did you mean " + strings.Join(meant, " or ") + "?"
-	case len(verdict.homes) > 0:
-		help = "move it to " + joinPaths(c.root.Path(), verdict.homes)
+	case len(verdict.validPaths) > 0:
+		help = "move it to " + joinPaths(c.root.Path(), verdict.validPaths)
 	case closed:
 		help = "the fields here are " + strings.Join(slices.Concat(field.names, field.others), ", ")
 	case verdict.countLike:
@@ -68,7 +68,7 @@ func (c *Checker) judgeStranger(parent, child loader.Value, field *Field) (fault
 	default:
 		return fault, nil, false
 	}
-	fault = Fault{Flaw: Unknown, At: child, Help: help, Message: fmt.Sprintf("unknown field %q", loader.Shorten(string(child.Path()), 200))}
+	fault = Violation{ViolationKind: Unknown, At: child, Help: help, Message: fmt.Sprintf("unknown field %q", loader.Shorten(string(child.Path()), 200))}
 	// maxAvailable is two letters from maxUnavailable, and means its opposite.
 	if len(meant) == 1 && !hinted && !parent.Has(meant[0]) && (!verdict.countLike || stem(key) == stem(meant[0])) {
 		fault.NewKey = meant[0]
@@ -89,9 +89,9 @@ func joinPaths(root loader.Path, paths []loader.Path) string {
 
 // verdict is what a key resembles. It depends only on the table, and the same few keys recur in every object.
 type verdict struct {
-	meant     []string
-	homes     []loader.Path
-	countLike bool
+	meant      []string
+	validPaths []loader.Path
+	countLike  bool
 }
 
 func (f *Field) verdictOn(key string, table *Field) verdict {
@@ -103,7 +103,7 @@ func (f *Field) verdictOn(key string, table *Field) verdict {
 		answer, _ := known.(verdict)
 		return answer
 	}
-	answer := verdict{meant: suggest.Near(key, f.names), homes: table.homesOf(key, ""), countLike: countStems[stem(key)]}
+	answer := verdict{meant: suggest.Near(key, f.names), validPaths: table.homesOf(key, ""), countLike: countStems[stem(key)]}
 	if same := slices.IndexFunc(f.names, func(name string) bool { return stem(name) == stem(key) }); same >= 0 {
 		answer.meant = f.names[same : same+1]
 	}

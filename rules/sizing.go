@@ -5,8 +5,8 @@ import (
 	"github.com/replicalint/replicalint/rules/model"
 )
 
-// Extent is a workload with the bounds that it runs within, its autoscaler considered.
-type Extent struct {
+// Sizing is a workload with the bounds that it runs within, its autoscaler considered.
+type Sizing struct {
 	Entry *Entry
 	*model.Workload
 	model.Bounds
@@ -21,9 +21,9 @@ type Extent struct {
 // Autoscalers returns the autoscalers that point at the entry.
 func (e *Entry) Autoscalers() []*Entry { return e.linked().scalers }
 
-// ExtentOf works out the bounds of an entry's workload. Of several autoscalers the one nearest this object is meant.
-func (p *Pass) ExtentOf(entry *Entry, workload *model.Workload) Extent {
-	extent := Extent{Entry: entry, Workload: workload, Bounds: model.Bounds{Min: workload.Replicas, Max: workload.Replicas}}
+// SizingOf works out the bounds of an entry's workload. Of several autoscalers the one nearest this object is meant.
+func (p *Pass) SizingOf(entry *Entry, workload *model.Workload) Sizing {
+	extent := Sizing{Entry: entry, Workload: workload, Bounds: model.Bounds{Min: workload.Replicas, Max: workload.Replicas}}
 	extent.Divided = entry.divided
 	scalers := entry.Autoscalers()
 	switch {
@@ -32,7 +32,7 @@ func (p *Pass) ExtentOf(entry *Entry, workload *model.Workload) Extent {
 	case workload.Scaling != nil:
 		extent.Bounds = *workload.Scaling
 	case len(scalers) == 0 || !entry.Scalable():
-		extent.Assumed = workload.Open
+		extent.Assumed = workload.CountOmitted
 	default:
 		scaler := Nearest(p, entry, scalers)
 		if scaler == nil {
@@ -45,7 +45,7 @@ func (p *Pass) ExtentOf(entry *Entry, workload *model.Workload) Extent {
 }
 
 // Floor returns the fewest units that run while any do; unknown if that rests on a default.
-func (x Extent) Floor() model.Count {
+func (x Sizing) Floor() model.Count {
 	switch {
 	case x.Assumed:
 		return model.Count{}
@@ -56,7 +56,7 @@ func (x Extent) Floor() model.Count {
 }
 
 // Ceiling returns the most units that run outside a rollout; unknown if that rests on a default.
-func (x Extent) Ceiling() model.Count {
+func (x Sizing) Ceiling() model.Count {
 	if x.Assumed {
 		return model.Count{}
 	}
@@ -64,10 +64,10 @@ func (x Extent) Ceiling() model.Count {
 }
 
 // Scales reports whether the count moves between bounds.
-func (x Extent) Scales() bool { return x.Min != x.Max }
+func (x Sizing) Scales() bool { return x.Min != x.Max }
 
 // Describe states a number of units as a message does: "3 replicas", "the floor of 2 groups".
-func (x Extent) Describe(units model.Count) string {
+func (x Sizing) Describe(units model.Count) string {
 	text := x.Unit.Of(units)
 	if x.Unit == model.Pods {
 		text = model.Unit("replicas").Of(units)
@@ -82,27 +82,27 @@ func (x Extent) Describe(units model.Count) string {
 }
 
 // Cite adds to a finding the place that sets the workload's floor.
-func (x Extent) Cite(finding *Finding) *Finding {
+func (x Sizing) Cite(finding *Finding) *Finding {
 	if x.Scaler != nil {
 		finding.involve(x.Entry)
-		return finding.See(x.Scaler, x.Scaler.Autoscaler.MinPath, "keeps %s to %s %s", x.Min, x.Max, x.Unit)
+		return finding.AddRelated(x.Scaler, x.Scaler.Autoscaler.MinPath, "keeps %s to %s %s", x.Min, x.Max, x.Unit)
 	}
 	if finding.Object == x.Entry.Object && finding.Field == x.Path {
 		return finding
 	}
-	return finding.See(x.Entry, x.Path, "has %s", x.Describe(x.Floor()))
+	return finding.AddRelated(x.Entry, x.Path, "has %s", x.Describe(x.Floor()))
 }
 
-// ScaleOf says whether a kind has a scale subresource, by the engine's own knowledge or a definition in view.
-func (p *Pass) ScaleOf(kind loader.GroupKind) (answer model.Answer, definition *Entry) {
-	if known := p.world.engine.kinds[kind]; known != nil && !known.Described {
+// HasScale says whether a kind has a scale subresource, by the engine's own knowledge or a definition in view.
+func (p *Pass) HasScale(kind loader.GroupKind) (answer model.Answer, definition *Entry) {
+	if known := p.run.engine.kinds[kind]; known != nil && !known.FromConfig {
 		if known.Scalable {
 			return model.Yes, nil
 		}
 		return model.No, nil
 	}
 	answer = model.Maybe
-	for _, candidate := range p.world.index.definitionsOf(kind) {
+	for _, candidate := range p.run.index.definitionsOf(kind) {
 		if candidate.Scope != nil && candidate.Scope != p.Scope {
 			continue
 		}
@@ -119,7 +119,7 @@ func (p *Pass) ScaleOf(kind loader.GroupKind) (answer model.Answer, definition *
 
 // KindsCalled returns the engine's kinds that have a name, in any group.
 func (p *Pass) KindsCalled(name string) (kinds []*Kind) {
-	for _, system := range p.world.engine.systems {
+	for _, system := range p.run.engine.systems {
 		for i := range system.Kinds {
 			if system.Kinds[i].Kind == name {
 				kinds = append(kinds, &system.Kinds[i])

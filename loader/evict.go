@@ -8,18 +8,18 @@ import (
 
 // In a tree of more files than this, their text would be a quarter of the memory, and little of it is looked at twice.
 // So it is let go, and read again on request.
-const releaseAbove = 20_000
+const evictAbove = 20_000
 
 var checksumSeed = maphash.MakeSeed()
 
-// release lets go of a file that has been read, unless a finding or a suppression may need it.
-func (f *File) release(documents []*document) {
+// evict lets go of a file that has been read, unless a finding or a suppression may need it.
+func (f *File) evict(documents []*document) {
 	if !f.walked || f.edited || f.readErr != nil || f.located.Load() || f.ignores || contains(f.Text, IgnoreAnnotation) {
 		return
 	}
 	f.checksum, f.Text, f.once = maphash.Bytes(checksumSeed, f.Text), nil, sync.Once{}
 	for _, d := range documents {
-		d.released, d.text = int32(len(d.text)), nil
+		d.evicted, d.text = int32(len(d.text)), nil
 	}
 }
 
@@ -33,15 +33,15 @@ func (f *File) checkUnchanged() error {
 
 // size returns the length of the document's text, without reading it again.
 func (d *document) size() int {
-	if d.released > 0 {
-		return int(d.released)
+	if d.evicted > 0 {
+		return int(d.evicted)
 	}
 	return len(d.text)
 }
 
-// restored returns the document with its text. It panics if that is gone, which the engine makes a failure of the run.
-func (d *document) restored() *document {
-	if d.released > 0 {
+// reload returns the document with its text. It panics if that is gone, which the engine makes a failure of the run.
+func (d *document) reload() *document {
+	if d.evicted > 0 {
 		if err := d.file.read(); err != nil {
 			panic(err)
 		}
@@ -49,7 +49,7 @@ func (d *document) restored() *document {
 		mutex.Lock()
 		defer mutex.Unlock()
 		if d.text == nil {
-			d.text = d.file.Text[d.offset:][:d.released]
+			d.text = d.file.Text[d.offset:][:d.evicted]
 		}
 	}
 	return d

@@ -8,8 +8,8 @@ import (
 	yamlnode "go.yaml.in/yaml/v3"
 )
 
-// layout is a document's node tree, built only when a position is wanted.
-type layout struct {
+// nodeTree is a document's node tree, built only when a position is wanted.
+type nodeTree struct {
 	// root is nil if the node parser refuses the text.
 	root       *yamlnode.Node
 	lineStarts []int
@@ -32,25 +32,25 @@ type field struct {
 }
 
 // Small trees are built again on request: keeping one for each of many findings would cost far more.
-const keepLayoutAbove = 8 << 10
+const keepNodeTreeAbove = 8 << 10
 
-// withLayout calls use with the document's layout, which is not safe to share.
-func (d *document) withLayout(use func(*layout)) {
-	if len(d.text) <= keepLayoutAbove {
-		use(d.newLayout())
+// withNodeTree calls use with the document's layout, which is not safe to share.
+func (d *document) withNodeTree(use func(*nodeTree)) {
+	if len(d.text) <= keepNodeTreeAbove {
+		use(d.newNodeTree())
 		return
 	}
 	kept := d.ownExtras()
 	kept.mutex.Lock()
 	defer kept.mutex.Unlock()
-	if kept.layout == nil {
-		kept.layout = d.newLayout()
+	if kept.nodeTree == nil {
+		kept.nodeTree = d.newNodeTree()
 	}
-	use(kept.layout)
+	use(kept.nodeTree)
 }
 
-func (d *document) newLayout() *layout {
-	l := &layout{lineStarts: []int{0}, secret: holdsSecret(d.text)}
+func (d *document) newNodeTree() *nodeTree {
+	l := &nodeTree{lineStarts: []int{0}, secret: holdsSecret(d.text)}
 	for at := lineEnd(d.text, 0); at < len(d.text); at = lineEnd(d.text, at) {
 		l.lineStarts = append(l.lineStarts, at)
 	}
@@ -81,7 +81,7 @@ func (d *document) textForNodes() []byte {
 }
 
 // find follows a path as far as the document has it, and reports whether that was to its end.
-func (l *layout) find(path Path) (found field, exact bool) {
+func (l *nodeTree) find(path Path) (found field, exact bool) {
 	found = field{value: l.root}
 	if l.root == nil {
 		return found, false
@@ -107,7 +107,7 @@ func resolve(node *yamlnode.Node) *yamlnode.Node {
 	return node
 }
 
-func (l *layout) child(parent *yamlnode.Node, step string) field {
+func (l *nodeTree) child(parent *yamlnode.Node, step string) field {
 	parent = resolve(parent)
 	if parent.Kind == yamlnode.MappingNode {
 		return l.fieldsOf(parent)[step]
@@ -119,7 +119,7 @@ func (l *layout) child(parent *yamlnode.Node, step string) field {
 }
 
 // fieldsOf returns the entries that decide a mapping: the last of each key, merges included.
-func (l *layout) fieldsOf(mapping *yamlnode.Node) map[string]field {
+func (l *nodeTree) fieldsOf(mapping *yamlnode.Node) map[string]field {
 	if fields, ok := l.keys[mapping]; ok {
 		return fields
 	}
@@ -143,7 +143,7 @@ func (l *layout) fieldsOf(mapping *yamlnode.Node) map[string]field {
 	return fields
 }
 
-func (l *layout) merge(into map[string]field, source *yamlnode.Node) {
+func (l *nodeTree) merge(into map[string]field, source *yamlnode.Node) {
 	if source.Kind == yamlnode.SequenceNode {
 		for i := len(source.Content) - 1; i >= 0; i-- {
 			l.merge(into, source.Content[i])
@@ -157,7 +157,7 @@ func (l *layout) merge(into map[string]field, source *yamlnode.Node) {
 }
 
 // offsetOf returns where a node starts in the document's text.
-func (l *layout) offsetOf(node *yamlnode.Node, text []byte) int {
+func (l *nodeTree) offsetOf(node *yamlnode.Node, text []byte) int {
 	if node.Line < 1 || node.Line > len(l.lineStarts) {
 		return len(text)
 	}
@@ -194,7 +194,7 @@ func skipCharacters(text []byte, at, count int) int {
 }
 
 // spanOf returns the bytes of a scalar that is written on one line with no escapes, or an empty span.
-func (l *layout) spanOf(node *yamlnode.Node, text []byte) Span {
+func (l *nodeTree) spanOf(node *yamlnode.Node, text []byte) Span {
 	written := node.Value
 	switch {
 	case node.Kind != yamlnode.ScalarNode:

@@ -10,8 +10,8 @@ import (
 	"github.com/replicalint/replicalint/loader"
 )
 
-// world is the state of one run.
-type world struct {
+// run is the state of one run.
+type run struct {
 	engine *Engine
 	// modelOnly skips every check, for `count`.
 	modelOnly bool
@@ -26,7 +26,7 @@ type world struct {
 	errs     []error
 }
 
-func (w *world) load(options loader.Options) (*loader.Result, error) {
+func (w *run) load(options loader.Options) (*loader.Result, error) {
 	options.KubernetesVersion = w.engine.Kubernetes.String()
 	w.keepsAll = !w.modelOnly && slices.ContainsFunc(w.engine.policies, Policy.SeesAll)
 	options.Definitions = w.keepsAll
@@ -45,18 +45,18 @@ func (w *world) load(options loader.Options) (*loader.Result, error) {
 	return result, nil
 }
 
-func (w *world) finish(loaded *loader.Result) (*Result, error) {
+func (w *run) finish(loaded *loader.Result) (*Result, error) {
 	if len(w.errs) > 0 {
 		return nil, slices.MinFunc(w.errs, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
 	}
 	result := &Result{Result: loaded, Findings: w.findings}
 	for _, problem := range loaded.Problems {
-		if problem.Named {
+		if problem.Requested {
 			result.Findings = append(result.Findings, NewFinding(problemRules[problem.Kind], problem.Location, problem.Message))
 		}
 	}
 	for _, entry := range w.entries {
-		if entry.Named() {
+		if entry.Requested() {
 			if result.Objects++; entry.Ignore != "" {
 				result.Ignoring = append(result.Ignoring, entry.Object)
 			}
@@ -66,7 +66,7 @@ func (w *world) finish(loaded *loader.Result) (*Result, error) {
 	return result, nil
 }
 
-func (w *world) newPass(object *loader.Object, content loader.Value) *Pass {
+func (w *run) newPass(object *loader.Object, content loader.Value) *Pass {
 	entry := &Entry{Object: object}
 	if kind := w.engine.kinds[object.GroupKind()]; kind != nil && kind.serves(object.Version()) {
 		entry.kind = kind
@@ -75,12 +75,12 @@ func (w *world) newPass(object *loader.Object, content loader.Value) *Pass {
 			content = object.Rooted(content)
 		}
 	}
-	return &Pass{Entry: entry, Root: content, world: w, outcome: &outcome{}, modelOnly: w.modelOnly || !object.Named()}
+	return &Pass{Entry: entry, Root: content, run: w, outcome: &outcome{}, modelOnly: w.modelOnly || !object.Requested()}
 }
 
 // passOver starts another pass over an object that has been read.
-func (w *world) passOver(entry *Entry) *Pass {
-	pass := &Pass{Entry: entry, world: w, outcome: &outcome{refused: entry.invalid}, modelOnly: w.modelOnly}
+func (w *run) passOver(entry *Entry) *Pass {
+	pass := &Pass{Entry: entry, run: w, outcome: &outcome{refused: entry.invalid}, modelOnly: w.modelOnly}
 	if entry.content != nil {
 		pass.Root = *entry.content
 	}
@@ -88,14 +88,14 @@ func (w *world) passOver(entry *Entry) *Pass {
 }
 
 // read runs all that needs only the object itself, and keeps its model.
-func (w *world) read(pass *Pass) {
+func (w *run) read(pass *Pass) {
 	w.engine.Progress.Add(1)
 	pass.guard(pass.readAlone)
 	keep := pass.kind != nil && (pass.kind.Keep || pass.kind.Link != nil || pass.kind.Relate != nil)
 	if keep || pass.related|pass.combined != 0 {
 		kept := pass.Root
-		if pass.kind != nil && pass.kind.Bulk != "" && !w.keepsAll {
-			kept = kept.Without(pass.kind.Bulk)
+		if pass.kind != nil && pass.kind.DropAfterRead != "" && !w.keepsAll {
+			kept = kept.WithUnknown(pass.kind.DropAfterRead)
 		}
 		pass.content = new(kept.Compact())
 	}
@@ -117,23 +117,23 @@ func (p *Pass) readAlone() (err error) {
 	} else if !p.modelOnly {
 		p.checkHeader()
 	}
-	if p.world.modelOnly {
+	if p.run.modelOnly {
 		return nil
 	}
-	for i, policy := range p.world.engine.policies {
+	for i, policy := range p.run.engine.policies {
 		switch stage := policy.Stage(p.Object); {
-		case stage == AmongOthers:
+		case stage == WithLookups:
 			p.related |= 1 << i
-		case stage == Together:
+		case stage == Combined:
 			p.combined |= 1 << i
-		case stage == Alone && !p.modelOnly:
+		case stage == PerObject && !p.modelOnly:
 			err = errors.Join(err, policy.Check(p))
 		}
 	}
 	return err
 }
 
-func (w *world) relate(entry *Entry) {
+func (w *run) relate(entry *Entry) {
 	if entry.Model == nil && entry.content == nil {
 		return
 	}
@@ -157,7 +157,7 @@ func (w *world) relate(entry *Entry) {
 	w.collect(pass)
 }
 
-func (w *world) checkTogether() {
+func (w *run) checkCombined() {
 	for i, policy := range w.engine.policies {
 		var passes []*Pass
 		for _, entry := range w.entries {
@@ -186,15 +186,15 @@ func (p *Pass) guard(work func() error) {
 			err = fmt.Errorf("%s: %s crashed on %s: %v", p.File().Name, culprit, p.Label(), cause)
 		}
 		if err != nil {
-			p.world.mutex.Lock()
-			defer p.world.mutex.Unlock()
-			p.world.errs = append(p.world.errs, err)
+			p.run.mutex.Lock()
+			defer p.run.mutex.Unlock()
+			p.run.errs = append(p.run.errs, err)
 		}
 	}()
 	err = work()
 }
 
-func (w *world) collect(pass *Pass, entries ...*Entry) {
+func (w *run) collect(pass *Pass, entries ...*Entry) {
 	if len(entries)+len(pass.findings)+len(pass.skips) == 0 {
 		return
 	}
