@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -11,7 +12,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/replicalint/replicalint/internal/parallel"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -31,15 +32,15 @@ func (c *Counts) Write(out io.Writer, format string) error {
 }
 
 // skips adds the broken inputs to the skips, since count has no findings to show them as.
-func (c *Counts) skips() []loader.Skip {
+func (c *Counts) skips() []manifest.Skip {
 	skips := slices.Clone(c.Skips)
 	for _, problem := range c.Unread {
-		skips = append(skips, loader.Skip{File: problem.File.Name, Line: problem.Line, Reason: loader.Broken, Detail: problem.Message})
+		skips = append(skips, manifest.Skip{File: problem.File.Name, Line: problem.Line, Reason: manifest.Broken, Detail: problem.Message})
 	}
-	return loader.SortSkips(skips)
+	return manifest.SortSkips(skips)
 }
 
-func (c *Counts) closingLine(skips []loader.Skip) string {
+func (c *Counts) closingLine(skips []manifest.Skip) string {
 	if c.Changes != nil {
 		return fmt.Sprintf("%d changed, of %s", len(c.Changes), plural(len(c.Rows), "workload")) + skippedClause(skips)
 	}
@@ -56,7 +57,7 @@ func (c *Counts) groups() []*Total {
 func writeCountTable(w *bufio.Writer, c *Counts) error {
 	groups := c.groups()
 	tables := make([]string, len(groups))
-	parallel.For(len(groups), func(i int) { tables[i] = aligned(append([][]string{slices.Clone(countColumns)}, groups[i].cells()...)) })
+	parallel.Indexes(context.TODO(), len(groups), func(i int) { tables[i] = aligned(append([][]string{slices.Clone(countColumns)}, groups[i].cells()...)) })
 	for i, total := range groups {
 		fmt.Fprintf(w, "%s\n%s\n", Plain(total.title()), tables[i])
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -24,7 +24,7 @@ func writeGitHub(w *bufio.Writer, r *Report) error {
 	for _, f := range r.bySeverity() {
 		fmt.Fprintf(w, "::%s file=%s,line=%d,endLine=%d,col=%d,endColumn=%d,title=%s::%s\n", annotationLevels[f.Severity],
 			inline(propertyEscapes.Replace(RelativePath(r.Root, f.File))), f.Line, f.Line, f.Column, max(f.EndColumn-1, f.Column),
-			inline(propertyEscapes.Replace(f.Rule.ID)), messageEscapes.Replace(loader.Shorten(fullText(f), longestAnnotation)))
+			inline(propertyEscapes.Replace(f.Rule.ID)), messageEscapes.Replace(manifest.Shorten(fullText(f), longestAnnotation)))
 	}
 	writeSkips(w, r.Skips, r.Verbose)
 	fmt.Fprintln(w, r.closingLine())

@@ -3,7 +3,7 @@ package report
 import (
 	"bufio"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -24,8 +24,8 @@ type jsonFinding struct {
 	File     string         `json:"file"`
 	Line     int            `json:"line"`
 	Column   int            `json:"column"`
-	Field    loader.Path    `json:"field"`
-	Object   loader.ID      `json:"object"`
+	Field    manifest.Path  `json:"field"`
+	Object   manifest.ID    `json:"object"`
 	Related  []jsonRelated  `json:"related"`
 	Overlays []string       `json:"overlays,omitempty"`
 	Rendered string         `json:"rendered,omitempty"`
@@ -39,22 +39,22 @@ type jsonRelated struct {
 }
 
 type jsonSummary struct {
-	Files      int                       `json:"files"`
-	Objects    int                       `json:"objects"`
-	Suppressed int                       `json:"suppressed"`
-	Skipped    map[loader.SkipReason]int `json:"skipped"`
-	Baselined  int                       `json:"baselined,omitempty"`
-	Fixed      int                       `json:"fixed,omitempty"`
+	Files      int                         `json:"files"`
+	Objects    int                         `json:"objects"`
+	Suppressed int                         `json:"suppressed"`
+	Skipped    map[manifest.SkipReason]int `json:"skipped"`
+	Baselined  int                         `json:"baselined,omitempty"`
+	Fixed      int                         `json:"fixed,omitempty"`
 }
 
 type jsonSkip struct {
-	File   string            `json:"file"`
-	Line   int               `json:"line,omitempty"`
-	Reason loader.SkipReason `json:"reason"`
-	Detail string            `json:"detail,omitempty"`
+	File   string              `json:"file"`
+	Line   int                 `json:"line,omitempty"`
+	Reason manifest.SkipReason `json:"reason"`
+	Detail string              `json:"detail,omitempty"`
 }
 
-func jsonSkips(skips []loader.Skip, verbose bool) (all []jsonSkip) {
+func jsonSkips(skips []manifest.Skip, verbose bool) (all []jsonSkip) {
 	if !verbose {
 		skips = notRendered(skips)
 	}

@@ -15,7 +15,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -23,7 +23,7 @@ import (
 type Report struct {
 	// Findings are sorted and merged.
 	Findings []*rules.Finding
-	Skips    []loader.Skip
+	Skips    []manifest.Skip
 
 	Files, Objects, Suppressed, Baselined, Fixed int
 
@@ -76,8 +76,8 @@ func (r *Report) bySeverity() []*rules.Finding {
 	return sorted
 }
 
-func countSkips(skips []loader.Skip) map[loader.SkipReason]int {
-	counts := map[loader.SkipReason]int{}
+func countSkips(skips []manifest.Skip) map[manifest.SkipReason]int {
+	counts := map[manifest.SkipReason]int{}
 	for _, skip := range skips {
 		counts[skip.Reason]++
 	}
@@ -85,8 +85,10 @@ func countSkips(skips []loader.Skip) map[loader.SkipReason]int {
 }
 
 // notRendered returns the skips that leave real manifests unjudged, which every format names.
-func notRendered(skips []loader.Skip) []loader.Skip {
-	return slices.DeleteFunc(slices.Clone(skips), func(skip loader.Skip) bool { return skip.Reason != loader.NotRendered && skip.Reason != loader.Broken })
+func notRendered(skips []manifest.Skip) []manifest.Skip {
+	return slices.DeleteFunc(slices.Clone(skips), func(skip manifest.Skip) bool {
+		return skip.Reason != manifest.NotRendered && skip.Reason != manifest.Broken
+	})
 }
 
 func plural(n int, noun string) string {
@@ -114,7 +116,7 @@ func (r *Report) closingLine() string {
 	return line + skippedClause(r.Skips)
 }
 
-func skippedClause(skips []loader.Skip) string {
+func skippedClause(skips []manifest.Skip) string {
 	counts := countSkips(skips)
 	var parts []string
 	for _, reason := range slices.Sorted(maps.Keys(counts)) {
@@ -126,26 +128,26 @@ func skippedClause(skips []loader.Skip) string {
 	return "; skipped: " + strings.Join(parts, ", ")
 }
 
-func describeSkip(skip loader.Skip) string {
+func describeSkip(skip manifest.Skip) string {
 	place := skip.File
 	if skip.Line > 0 {
 		place += ":" + strconv.Itoa(skip.Line)
 	}
-	if skip.Reason == loader.NotRendered {
+	if skip.Reason == manifest.NotRendered {
 		return fmt.Sprintf("%s: not rendered: %s", place, skip.Detail)
 	}
 	return strings.TrimSpace(fmt.Sprintf("%s: skipped: %s %s", place, skip.Reason, skip.Detail))
 }
 
 // RelativePath spells a file relative to an absolute folder, with forward slashes.
-func RelativePath(root string, file *loader.File) string {
+func RelativePath(root string, file *manifest.File) string {
 	if relative, err := filepath.Rel(root, file.Path); err == nil && file.Path != "" {
 		return filepath.ToSlash(relative)
 	}
 	return file.Name
 }
 
-func placeOf(at loader.Location) string {
+func placeOf(at manifest.Location) string {
 	return at.File.Name + ":" + strconv.Itoa(at.Line) + ":" + strconv.Itoa(at.Column)
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -120,11 +120,11 @@ type sarifFile struct {
 
 type sarifWriter struct {
 	*Report
-	files map[*loader.File]sarifFile
+	files map[*manifest.File]sarifFile
 }
 
 func writeSARIF(w *bufio.Writer, r *Report) error {
-	s := sarifWriter{r, map[*loader.File]sarifFile{}}
+	s := sarifWriter{r, map[*manifest.File]sarifFile{}}
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}, Invocations: []sarifInvocation{{Successful: true}}}
 	driver, notices := &run.Tool.Driver, &run.Invocations[0].Notifications
 	driver.Name, driver.Version, driver.Rules = "replicalint", r.Version, []sarifRule{}
@@ -148,8 +148,8 @@ func writeSARIF(w *bufio.Writer, r *Report) error {
 func describeRule(rule *rules.Rule) sarifRule {
 	why := cmp.Or(rule.Why, rule.Summary)
 	described := sarifRule{
-		ID: rule.ID, Short: sarifText{loader.Shorten(rule.Summary, longestDescription)},
-		Full: sarifText{loader.Shorten(why, longestDescription)}, Help: sarifText{cmp.Or(rule.Help, why)},
+		ID: rule.ID, Short: sarifText{manifest.Shorten(rule.Summary, longestDescription)},
+		Full: sarifText{manifest.Shorten(why, longestDescription)}, Help: sarifText{cmp.Or(rule.Help, why)},
 	}
 	described.Configuration.Level = sarifLevels[rule.Severity]
 	return described
@@ -176,18 +176,18 @@ func (s sarifWriter) result(f *rules.Finding, ruleIndex int, fingerprint string)
 	return result
 }
 
-func (s sarifWriter) location(at loader.Location) (location sarifLocation) {
+func (s sarifWriter) location(at manifest.Location) (location sarifLocation) {
 	location.Physical.Artifact, location.Physical.Region = s.file(at.File).sarifArtifact, sarifRegion{at.Line, at.Column, at.Line, at.EndColumn}
 	return location
 }
 
-func (s sarifWriter) file(file *loader.File) sarifFile {
+func (s sarifWriter) file(file *manifest.File) sarifFile {
 	known, ok := s.files[file]
 	if !ok {
 		// GitHub shows no result in a symbolic link.
-		target := &loader.File{Name: file.Name}
+		target := &manifest.File{Name: file.Name}
 		if file.Path != "" {
-			target.Path = loader.Resolve(file.Path)
+			target.Path = manifest.Resolve(file.Path)
 		}
 		uri := strings.ReplaceAll((&url.URL{Path: RelativePath(s.Root, target)}).EscapedPath(), ":", "%3A")
 		known = sarifFile{sarifArtifact{uri}, sync.OnceValue(func() []string { return lineHashes(file.Text) })}

@@ -9,7 +9,7 @@ import (
 	"github.com/fatih/color"
 	"github.com/rivo/uniseg"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -48,7 +48,7 @@ func writeText(w *bufio.Writer, r *Report) error {
 	return nil
 }
 
-func writeSkips(w *bufio.Writer, skips []loader.Skip, verbose bool) {
+func writeSkips(w *bufio.Writer, skips []manifest.Skip, verbose bool) {
 	if !verbose {
 		skips = notRendered(skips)
 	}

@@ -1,7 +1,7 @@
 package report
 
 import (
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/model"
 )
@@ -50,7 +50,7 @@ func totalsOf(rows []rules.Row) []*Total {
 	}
 	type workload struct {
 		key
-		id   loader.ID
+		id   manifest.ID
 		part string
 	}
 	totals, byKey, counted := []*Total{}, map[key]*Total{}, map[workload]bool{}

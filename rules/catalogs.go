@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/replicalint/replicalint/internal/suggest"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Catalogs returns every system's rules, Go and Rego together, sorted by id.
@@ -60,7 +60,7 @@ func (e *Engine) Rule(id string) (*Rule, error) {
 			}
 		}
 		if next < 0 {
-			return nil, fmt.Errorf("unknown rule %q%s", loader.Shorten(id, 80), suggest.Hint(id, ids))
+			return nil, fmt.Errorf("unknown rule %q%s", manifest.Shorten(id, 80), suggest.Hint(id, ids))
 		}
 		var err error
 		if catalogs, err = e.policies[next].Catalogs(); err != nil {

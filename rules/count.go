@@ -2,19 +2,20 @@ package rules
 
 import (
 	"cmp"
+	"context"
 	"path"
 	"slices"
 
 	"github.com/replicalint/replicalint/internal/parallel"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/model"
 )
 
 // Row is how many pods or machines one workload really runs.
 type Row struct {
-	Object loader.ID `json:"object"`
-	File   string    `json:"file"`
-	Line   int       `json:"line"`
+	Object manifest.ID `json:"object"`
+	File   string      `json:"file"`
+	Line   int         `json:"line"`
 	// Scope is the overlay, chart or folder whose workloads run together.
 	Scope string `json:"scope"`
 	// Folder is the absolute path of that scope.
@@ -56,20 +57,20 @@ type Requests struct {
 // CountResult is what `count` found.
 type CountResult struct {
 	Rows  []Row
-	Skips []loader.Skip
+	Skips []manifest.Skip
 	// Unread are the inputs that are broken, and so not counted.
-	Unread []loader.Problem
+	Unread []manifest.Problem
 }
 
 // Count reads the inputs and works out every workload's counts. It runs no check.
-func (e *Engine) Count(options loader.Options) (*CountResult, error) {
+func (e *Engine) Count(ctx context.Context, source manifest.Source) (*CountResult, error) {
 	w := &run{engine: e, modelOnly: true}
-	loaded, err := w.load(options)
+	loaded, err := w.load(ctx, source)
 	if err != nil {
 		return nil, err
 	}
 	rows := make([][]Row, len(w.entries))
-	parallel.For(len(w.entries), func(i int) {
+	parallel.Indexes(context.TODO(), len(w.entries), func(i int) {
 		if entry := w.entries[i]; entry.Model != nil && len(entry.Workloads) > 0 && entry.Requested() && !entry.File().IsPatch() {
 			pass := w.passOver(entry)
 			pass.guard(func() error {
@@ -82,7 +83,7 @@ func (e *Engine) Count(options loader.Options) (*CountResult, error) {
 		return nil, err
 	}
 	census := &CountResult{Rows: slices.Concat(rows...), Skips: loaded.Skips}
-	census.Unread = slices.DeleteFunc(loaded.Problems, func(problem loader.Problem) bool { return !problem.Requested })
+	census.Unread = slices.DeleteFunc(loaded.Problems, func(problem manifest.Problem) bool { return !problem.Requested })
 	slices.SortStableFunc(census.Rows, func(a, b Row) int {
 		return cmp.Or(cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Object.Namespace, b.Object.Namespace))
 	})
@@ -93,7 +94,7 @@ func (p *Pass) rows() (rows []Row) {
 	at, outermost := p.Locate(""), p.Outermost()
 	scope := path.Dir(p.File().Name)
 	if outermost.Scope != nil {
-		scope = cmp.Or(outermost.Scope.Name, loader.StdinName)
+		scope = cmp.Or(outermost.Scope.Name, manifest.StdinName)
 	}
 	if p.Parent != nil {
 		scope += " in " + p.Parent.Label()
@@ -191,7 +192,7 @@ func (p *Pass) evictions() (budgeted bool, allowed model.Count) {
 type budgetsKey struct{ *Entry }
 
 // Standalone reads an object that comes from no input, as a policy's test has them.
-func (e *Engine) Standalone(object *loader.Object, content loader.Value) *Pass {
+func (e *Engine) Standalone(object *manifest.Object, content manifest.Value) *Pass {
 	w := &run{engine: e, modelOnly: true}
 	pass := w.newPass(object, content)
 	w.read(pass)

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"maps"
@@ -13,10 +14,10 @@ import (
 	"testing"
 
 	"github.com/replicalint/replicalint/internal/clitest"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
-	"github.com/replicalint/replicalint/rules/all"
 	"github.com/replicalint/replicalint/rules/fields"
+	"github.com/replicalint/replicalint/rules/systems"
 )
 
 func TestAPanicNamesTheRuleAndTheFile(t *testing.T) {
@@ -24,21 +25,23 @@ func TestAPanicNamesTheRuleAndTheFile(t *testing.T) {
 	catalog := &rules.Catalog{Name: "test"}
 	checks := rules.NewChecks[[]int](catalog)
 	checks.Add(rules.Rule{ID: "always-crashes"}, func(_ *rules.Pass, none []int) { _ = none[0] })
-	kind := rules.Kind{GroupKind: loader.GroupKind{Group: "batch", Kind: "Job"}, Read: func(p *rules.Pass) { checks.Run(p, nil) }}
-	_, err := rules.NewEngine(fields.Newest, []*rules.System{{Catalog: catalog, Kinds: []rules.Kind{kind}}}, nil).Check(loader.Options{Paths: []string{"."}})
+	kind := rules.Kind{GroupKind: manifest.GroupKind{Group: "batch", Kind: "Job"}, Read: func(p *rules.Pass) { checks.Run(p, nil) }}
+	_, err := rules.NewEngine(fields.Newest, []*rules.System{{Catalog: catalog, Kinds: []rules.Kind{kind}}}, nil).Check(t.Context(), func(_ context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
+		return manifest.Load(manifest.Options{Paths: []string{"."}}, visit)
+	})
 	clitest.Contains(t, fmt.Sprint(err), "job.yaml: rule always-crashes crashed on Job a")
 }
 
 func TestEverySystemIsListed(t *testing.T) {
-	folders, err := os.ReadDir(filepath.Join(clitest.Root(), "rules"))
+	folders, err := os.ReadDir(filepath.Join(clitest.Root(), "rules", "systems"))
 	clitest.Must(t, err)
-	known := []string{"all", "custom", "fields", "model", "rego"}
-	for _, system := range all.Systems() {
+	var known []string
+	for _, system := range systems.All() {
 		known = append(known, system.Name)
 	}
 	for _, folder := range folders {
 		if folder.IsDir() && !slices.Contains(known, folder.Name()) {
-			t.Errorf("rules/%s is not in rules/all", folder.Name())
+			t.Errorf("rules/systems/%s is not in All", folder.Name())
 		}
 	}
 }

@@ -4,22 +4,22 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/model"
 )
 
 // Entry is an object and its model, as other objects' rules see it. One is kept for every object, so each byte counts.
 type Entry struct {
-	*loader.Object
+	*manifest.Object
 	// Model is nil for an object that has no bearing on a count.
 	*model.Model
 
 	kind *Kind
 	// local is set once all objects are read.
 	local   *lookupSet
-	content *loader.Value
+	content *manifest.Value
 	// invalid are the fields found invalid while the object was read.
-	invalid map[loader.Path]bool
+	invalid map[manifest.Path]bool
 	// links is nil for an object that has no bearing on another.
 	links *links
 	// related and combined have a bit for each policy that wants to see the object among others, or together with all.
@@ -57,10 +57,10 @@ func (e *Entry) ownLinks() *links {
 func (e *Entry) Referrers() []*Entry { return e.linked().referrers }
 
 // Compare orders entries by where they were read, the same on every run.
-func Compare(a, b *Entry) int { return loader.Compare(a.Object, b.Object) }
+func Compare(a, b *Entry) int { return manifest.Compare(a.Object, b.Object) }
 
 // Content returns the object's content, decoding it again if it was not kept.
-func (e *Entry) Content() loader.Value {
+func (e *Entry) Content() manifest.Value {
 	if e.content != nil {
 		return *e.content
 	}
@@ -100,7 +100,7 @@ func (p *Pass) AddWorkloads(workloads ...*model.Workload) {
 func (p *Pass) StandsAlone() { p.ownLinks().controller = nil }
 
 // Controller returns the object that an object's ownerReferences name as its controller.
-func Controller(root loader.Value) (model.Ref, bool) {
+func Controller(root manifest.Value) (model.Ref, bool) {
 	for _, owner := range root.Get("metadata", "ownerReferences").Items() {
 		if controls, _ := owner.Get("controller").BoolOr(false); controls {
 			return model.ReadRef(owner, "", "")

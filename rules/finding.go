@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Finding is one mistake at one place.
@@ -16,39 +16,39 @@ type Finding struct {
 	Effect   Effect
 	Message  string
 	Help     string
-	loader.Location
-	Field loader.Path
+	manifest.Location
+	Field manifest.Path
 	// Object is nil where the input could not be read as one.
-	Object  *loader.Object
+	Object  *manifest.Object
 	Related []Related
 	// Scopes are the overlays and charts that the finding holds for.
-	Scopes []*loader.Scope
+	Scopes []*manifest.Scope
 	// Fix is an edit of the finding's file that mends it.
-	Fix *loader.Edit
+	Fix *manifest.Edit
 	// Muted marks a finding that its policy's own exception covers.
 	Muted bool
 
 	// named is true if the user asked about any object that has a part in the finding.
 	named bool
 	// others are the other objects that have a part in it.
-	others []*loader.Object
+	others []*manifest.Object
 }
 
 // Related is another place that has a part in a finding.
 type Related struct {
-	loader.Location
+	manifest.Location
 	Message string
 }
 
 // NewFinding makes a finding that is about a place and no object.
-func NewFinding(rule *Rule, at loader.Location, message string) *Finding {
+func NewFinding(rule *Rule, at manifest.Location, message string) *Finding {
 	return &Finding{Rule: rule, Severity: rule.Severity, Effect: rule.Effect, Help: rule.Help, Message: message, Location: at, named: at.File.Requested}
 }
 
 // ID returns the finding's object, or the zero ID.
-func (f *Finding) ID() loader.ID {
+func (f *Finding) ID() manifest.ID {
 	if f.Object == nil {
-		return loader.ID{}
+		return manifest.ID{}
 	}
 	return f.Object.ID
 }
@@ -63,7 +63,7 @@ func (f *Finding) Helpf(format string, args ...any) *Finding {
 const mostRelated = 5
 
 // AddRelated points to a field of another object, or of the same one.
-func (f *Finding) AddRelated(entry *Entry, at loader.Path, format string, args ...any) *Finding {
+func (f *Finding) AddRelated(entry *Entry, at manifest.Path, format string, args ...any) *Finding {
 	f.involve(entry)
 	if len(f.Related) < mostRelated && f.File != nil {
 		f.Related = append(f.Related, Related{entry.Locate(at), entry.Label() + " " + fmt.Sprintf(format, args...)})
@@ -76,7 +76,7 @@ func (f *Finding) involve(entry *Entry) {
 }
 
 // Involved returns every object that has a part in the finding.
-func (f *Finding) Involved() []*loader.Object {
+func (f *Finding) Involved() []*manifest.Object {
 	if f.Object == nil {
 		return f.others
 	}
@@ -89,19 +89,19 @@ func (f *Finding) ReplaceValue(text string) *Finding { return f.replace(f.Value,
 // ReplaceKey offers a new name for the field.
 func (f *Finding) ReplaceKey(text string) *Finding {
 	if !f.Key.Empty() && strings.ContainsRune(`"'`, rune(f.File.Text[f.Key.Start])) {
-		return f.replace(loader.Span{Start: f.Key.Start + 1, End: f.Key.End - 1}, text)
+		return f.replace(manifest.Span{Start: f.Key.Start + 1, End: f.Key.End - 1}, text)
 	}
 	return f.replace(f.Key, text)
 }
 
-func (f *Finding) replace(span loader.Span, text string) *Finding {
+func (f *Finding) replace(span manifest.Span, text string) *Finding {
 	if text != "" && !span.Empty() && f.File.Path != "" {
-		f.Fix = &loader.Edit{Span: span, Text: text}
+		f.Fix = &manifest.Edit{Span: span, Text: text}
 	}
 	return f
 }
 
-func compareLocations(a, b *loader.Location) int {
+func compareLocations(a, b *manifest.Location) int {
 	return cmp.Or(strings.Compare(a.File.Name, b.File.Name), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }
 
@@ -114,7 +114,7 @@ func Sort(findings []*Finding) {
 	slices.SortFunc(findings, func(a, b *Finding) int {
 		order := comparePlaces(a, b)
 		if order == 0 && a.Object != nil && b.Object != nil {
-			order = loader.Compare(a.Object, b.Object)
+			order = manifest.Compare(a.Object, b.Object)
 		}
 		if order != 0 {
 			return order
@@ -145,7 +145,7 @@ func Merge(findings []*Finding) []*Finding {
 	return merged
 }
 
-func describeScopes(scopes []*loader.Scope) string {
+func describeScopes(scopes []*manifest.Scope) string {
 	if len(scopes) == 0 {
 		return ""
 	}
@@ -158,7 +158,7 @@ func describeScopes(scopes []*loader.Scope) string {
 		names[mostNamed-1] += fmt.Sprintf(" and %d more", len(scopes)-mostNamed)
 	}
 	what := "overlay"
-	if scopes[0].Kind == loader.ChartScope {
+	if scopes[0].Kind == manifest.ChartScope {
 		what = "chart"
 	}
 	if len(scopes) > 1 {

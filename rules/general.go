@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/fields"
 )
 
@@ -13,26 +13,26 @@ const (
 	yamlLibrary      = "kubernetes-sigs/yaml yaml.go:YAMLToJSON"
 )
 
-var problemRules = map[loader.ProblemKind]*Rule{
-	loader.SyntaxProblem: General.Add(Rule{
+var problemRules = map[manifest.ProblemKind]*Rule{
+	manifest.SyntaxProblem: General.Add(Rule{
 		ID: "syntax-error", Effect: Rejected, Source: "kubernetes/apimachinery pkg/util/yaml/decoder.go",
 		Summary: "A manifest is not valid YAML or JSON",
 		Why:     "kubectl stops at the first document that does not parse, so neither it nor the rest of the file is applied.",
 		Help:    "mend the syntax here or just above",
 	}),
-	loader.HeaderProblem: General.Add(Rule{
+	manifest.HeaderProblem: General.Add(Rule{
 		ID: "missing-kind", Effect: Rejected, Source: "kubernetes/kubectl pkg/validation/schema.go",
 		Summary: "A manifest has a name and a spec, but no apiVersion or no kind",
 		Why:     "Without both, kubectl cannot tell where to send the object.",
 		Help:    "add the key, or mend its spelling",
 	}),
-	loader.LimitProblem: General.Add(Rule{
+	manifest.LimitProblem: General.Add(Rule{
 		ID: "input-too-large", Effect: Rejected, Source: "yaml/go-yaml decode.go:allowedAliasRatio, scannerc.go:max_flow_level",
 		Summary: "A manifest is too large, too deep, or expands too far through aliases",
 		Why:     "kubectl's parser has the same limits on depth and aliases, and the API server takes at most 3 MiB in a request. The document was not checked.",
 		Help:    "split the document, or write out what the aliases repeat",
 	}),
-	loader.KustomizationProblem: General.Add(Rule{
+	manifest.KustomizationProblem: General.Add(Rule{
 		ID: "kustomization-broken", Effect: Rejected, Source: "kubernetes-sigs/kustomize api/krusty/kustomizer.go:Run",
 		Summary: "A kustomization cannot be built",
 		Why:     "Nothing in it or in the overlays above it can be applied. Its manifests are checked as plain files instead.",

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/replicalint/replicalint/internal/suggest"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 var misspeltKind = General.Add(Rule{
@@ -24,9 +24,9 @@ func fold(name string) string {
 }
 
 // meantHeader returns the spelling of a known kind that an unknown apiVersion and kind are a slip of.
-func (e *Engine) meantHeader(id loader.ID) loader.ID {
-	return e.kindTypos.Get(id, func() loader.ID {
-		folded := loader.ID{APIVersion: fold(id.APIVersion)}
+func (e *Engine) meantHeader(id manifest.ID) manifest.ID {
+	return e.kindTypos.Get(id, func() manifest.ID {
+		folded := manifest.ID{APIVersion: fold(id.APIVersion)}
 		group := folded.GroupKind().Group
 		for _, kind := range e.kinds {
 			if kind.Group != group || !slices.Contains(kind.Versions, folded.Version()) {
@@ -35,7 +35,7 @@ func (e *Engine) meantHeader(id loader.ID) loader.ID {
 			// Only where no definition can add kinds is a near name certainly no kind of its own.
 			near := !strings.Contains(group, ".") && len(suggest.Near(id.Kind, []string{kind.Kind})) > 0
 			if near || fold(id.Kind) == fold(kind.Kind) {
-				return loader.ID{APIVersion: folded.APIVersion, Kind: kind.Kind}
+				return manifest.ID{APIVersion: folded.APIVersion, Kind: kind.Kind}
 			}
 		}
 		return id
@@ -43,7 +43,7 @@ func (e *Engine) meantHeader(id loader.ID) loader.ID {
 }
 
 func (p *Pass) checkHeader() {
-	switch meant := p.run.engine.meantHeader(loader.ID{APIVersion: p.APIVersion, Kind: p.Kind}); {
+	switch meant := p.run.engine.meantHeader(manifest.ID{APIVersion: p.APIVersion, Kind: p.Kind}); {
 	case meant.Kind != p.Kind:
 		p.ReportAs(misspeltKind, "kind", fmt.Sprintf("there is no kind %q; did you mean %s?", p.Kind, meant.Kind))
 	case meant.APIVersion != p.APIVersion:

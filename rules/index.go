@@ -4,21 +4,21 @@ import (
 	"sync"
 
 	"github.com/replicalint/replicalint/internal/parallel"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // index finds objects. Each part is built when a rule first asks for it.
 type index struct {
 	lookupSets
-	byKind      map[loader.GroupKind][]*Entry
-	definitions []*loader.Object
+	byKind      map[manifest.GroupKind][]*Entry
+	definitions []*manifest.Object
 
-	groups      parallel.Memo[*lookupSet, map[loader.GroupKind][]*Entry]
+	groups      parallel.Memo[*lookupSet, map[manifest.GroupKind][]*Entry]
 	kinds       parallel.Memo[kindKey, *kindIndex]
 	copies      parallel.Memo[copiesKey, *folderTree]
 	pods        parallel.Memo[*lookupSet, *podIndex]
 	selections  parallel.Memo[selectionKey, *Selection]
-	defined     parallel.Memo[loader.GroupKind, []*loader.Object]
+	defined     parallel.Memo[manifest.GroupKind, []*manifest.Object]
 	sharedByKey parallel.Memo[sharedKey, any]
 }
 
@@ -32,7 +32,7 @@ type kindIndex struct {
 
 type kindKey struct {
 	in   *lookupSet
-	kind loader.GroupKind
+	kind manifest.GroupKind
 }
 
 type copiesKey struct {
@@ -40,7 +40,7 @@ type copiesKey struct {
 	name string
 }
 
-func newIndex(entries []*Entry, definitions []*loader.Object) *index {
+func newIndex(entries []*Entry, definitions []*manifest.Object) *index {
 	x := &index{definitions: definitions}
 	var settling sync.WaitGroup
 	defer settling.Wait()
@@ -70,8 +70,8 @@ func newKindIndex(entries []*Entry) *kindIndex {
 	return k
 }
 
-func (x *index) ofKind(in *lookupSet, kind loader.GroupKind) *kindIndex {
-	group := func() map[loader.GroupKind][]*Entry { return groupBy(in.entries, (*Entry).GroupKind) }
+func (x *index) ofKind(in *lookupSet, kind manifest.GroupKind) *kindIndex {
+	group := func() map[manifest.GroupKind][]*Entry { return groupBy(in.entries, (*Entry).GroupKind) }
 	if len(in.entries) <= scannedLinearly {
 		return newKindIndex(group()[kind])
 	}
@@ -79,7 +79,7 @@ func (x *index) ofKind(in *lookupSet, kind loader.GroupKind) *kindIndex {
 }
 
 // called returns the copies of an object that a realm holds.
-func (x *index) called(in *lookupSet, kind loader.GroupKind, name string) (copies []*Entry) {
+func (x *index) called(in *lookupSet, kind manifest.GroupKind, name string) (copies []*Entry) {
 	if len(in.entries) > scannedLinearly {
 		return x.ofKind(in, kind).named[name]
 	}
@@ -92,7 +92,7 @@ func (x *index) called(in *lookupSet, kind loader.GroupKind, name string) (copie
 }
 
 // resolve returns the copy of an object that is nearest to from.
-func (x *index) resolve(from *Entry, kind loader.GroupKind, namespace, name string) *Entry {
+func (x *index) resolve(from *Entry, kind manifest.GroupKind, namespace, name string) *Entry {
 	if len(x.byKind[kind]) == 0 {
 		return nil
 	}
@@ -108,8 +108,8 @@ func (x *index) resolve(from *Entry, kind loader.GroupKind, namespace, name stri
 	return nil
 }
 
-func (x *index) definitionsOf(kind loader.GroupKind) []*loader.Object {
-	return x.defined.Get(kind, func() (found []*loader.Object) {
+func (x *index) definitionsOf(kind manifest.GroupKind) []*manifest.Object {
+	return x.defined.Get(kind, func() (found []*manifest.Object) {
 		for _, definition := range x.definitions {
 			if !definition.Mentions(kind.Kind) || !definition.Mentions(kind.Group) {
 				continue

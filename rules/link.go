@@ -1,15 +1,16 @@
 package rules
 
 import (
+	"context"
 	"slices"
 
 	"github.com/replicalint/replicalint/internal/parallel"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/model"
 )
 
 // link resolves the references between objects, so that later rules can follow them both ways.
-func (w *run) link(definitions []*loader.Object) {
+func (w *run) link(definitions []*manifest.Object) {
 	w.index = newIndex(w.entries, definitions)
 	w.dropControlled()
 	// Borrowed templates come first, since budgets select by their labels.
@@ -18,7 +19,7 @@ func (w *run) link(definitions []*loader.Object) {
 			w.passOver(entry).borrow(workload)
 		}
 	}
-	parallel.Each(w.entries, func(entry *Entry) {
+	parallel.Each(context.TODO(), w.entries, func(entry *Entry) {
 		if (entry.Model == nil || len(entry.Workloads) > 0) && entry.content == nil {
 			return
 		}

@@ -1,12 +1,12 @@
 package rules
 
 import (
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/model"
 )
 
 // Find returns the object that a reference from this one means; nil if it is out of view or two copies are equally near.
-func (p *Pass) Find(kind loader.GroupKind, namespace, name string) *Entry {
+func (p *Pass) Find(kind manifest.GroupKind, namespace, name string) *Entry {
 	if p.run.index == nil {
 		return nil
 	}
@@ -14,7 +14,7 @@ func (p *Pass) Find(kind loader.GroupKind, namespace, name string) *Entry {
 }
 
 // InView reports whether the inputs hold any object of a kind.
-func (p *Pass) InView(kind loader.GroupKind) bool {
+func (p *Pass) InView(kind manifest.GroupKind) bool {
 	return p.run.index != nil && len(p.run.index.byKind[kind]) > 0
 }
 
@@ -22,7 +22,7 @@ func (p *Pass) InView(kind loader.GroupKind) bool {
 func (p *Pass) Follow(ref model.Ref) *Entry { return p.Find(ref.GroupKind, p.Namespace, ref.Name) }
 
 // FindAll returns every object of a kind that a reference from this one into a namespace could mean.
-func (p *Pass) FindAll(kind loader.GroupKind, namespace string) (found []*Entry) {
+func (p *Pass) FindAll(kind manifest.GroupKind, namespace string) (found []*Entry) {
 	if !p.InView(kind) {
 		return nil
 	}
@@ -43,12 +43,12 @@ func (p *Pass) FindAll(kind loader.GroupKind, namespace string) (found []*Entry)
 
 // InAnyFolder returns the objects of a kind in this one's scope or in any plain file, however far away.
 // It is for settings that hold for a whole cluster, and for evidence that clears a workload.
-func (p *Pass) InAnyFolder(kind loader.GroupKind) []*Entry {
+func (p *Pass) InAnyFolder(kind manifest.GroupKind) []*Entry {
 	if !p.InView(kind) {
 		return nil
 	}
-	byScope := Once(p, everywhereKey(kind), func() map[*loader.Scope][]*Entry {
-		byScope := groupBy(p.run.index.byKind[kind], func(e *Entry) *loader.Scope { return e.Scope })
+	byScope := Once(p, everywhereKey(kind), func() map[*manifest.Scope][]*Entry {
+		byScope := groupBy(p.run.index.byKind[kind], func(e *Entry) *manifest.Scope { return e.Scope })
 		for scope, entries := range byScope {
 			if scope != nil {
 				byScope[scope] = append(entries, byScope[nil]...)
@@ -62,21 +62,21 @@ func (p *Pass) InAnyFolder(kind loader.GroupKind) []*Entry {
 	return byScope[nil]
 }
 
-type everywhereKey loader.GroupKind
+type everywhereKey manifest.GroupKind
 
 // ModelsInNamespace returns the modelled objects that certainly share a namespace with this object.
 func (p *Pass) ModelsInNamespace() []*Entry { return p.local.modelled }
 
 // InNamespace returns the objects of a kind that certainly share a namespace with this one.
-func (p *Pass) InNamespace(kind loader.GroupKind) []*Entry {
+func (p *Pass) InNamespace(kind manifest.GroupKind) []*Entry {
 	return p.run.index.ofKind(p.local, kind).all
 }
 
 // InAnyNamespace returns the objects of a kind in this one's scope or folder, in any namespace.
-func (p *Pass) InAnyNamespace(kind loader.GroupKind) []*Entry {
+func (p *Pass) InAnyNamespace(kind manifest.GroupKind) []*Entry {
 	placeOf := func(e *Entry) address { return localAddress(e, "*") }
 	groups := Once(p, besideKey(kind), func() map[address][]*Entry { return groupBy(p.run.index.byKind[kind], placeOf) })
 	return groups[placeOf(p.Entry)]
 }
 
-type besideKey loader.GroupKind
+type besideKey manifest.GroupKind

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // lookupSet is a set of objects among which a reference may resolve.
@@ -29,7 +29,7 @@ func (r *lookupSet) add(entry *Entry) {
 
 // address names a realm.
 type address struct {
-	scope             *loader.Scope
+	scope             *manifest.Scope
 	folder, namespace string
 	fallback          bool
 }

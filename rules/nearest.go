@@ -1,14 +1,14 @@
 package rules
 
 import (
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // folderTree answers which of several objects is nearest to another: the one in the same file, else
 // the one under the deepest common folder, and of those the shallowest. A tie has no answer.
 type folderTree struct {
 	// inFile and under map to nil where there is a tie.
-	inFile map[*loader.File]*Entry
+	inFile map[*manifest.File]*Entry
 	under  map[string]placed
 }
 
@@ -18,7 +18,7 @@ type placed struct {
 }
 
 func newFolderTree(entries []*Entry) *folderTree {
-	t := &folderTree{inFile: map[*loader.File]*Entry{}, under: map[string]placed{}}
+	t := &folderTree{inFile: map[*manifest.File]*Entry{}, under: map[string]placed{}}
 	for _, entry := range entries {
 		if _, taken := t.inFile[entry.File()]; taken {
 			t.inFile[entry.File()] = nil
@@ -26,7 +26,7 @@ func newFolderTree(entries []*Entry) *folderTree {
 			t.inFile[entry.File()] = entry
 		}
 		depth := 0
-		for folder := range loader.Ancestors(entry.File().Path) {
+		for folder := range manifest.Ancestors(entry.File().Path) {
 			switch best, taken := t.under[folder]; {
 			case !taken || depth < best.depth:
 				t.under[folder] = placed{entry, depth}
@@ -43,7 +43,7 @@ func (t *folderTree) nearest(from *Entry) *Entry {
 	if entry, found := t.inFile[from.File()]; found {
 		return entry
 	}
-	for folder := range loader.Ancestors(from.File().Path) {
+	for folder := range manifest.Ancestors(from.File().Path) {
 		if best, found := t.under[folder]; found {
 			return best.entry
 		}

@@ -1,9 +1,9 @@
 package rules
 
-import "github.com/replicalint/replicalint/loader"
+import "github.com/replicalint/replicalint/loader/manifest"
 
 type sharedKey struct {
-	scope *loader.Scope
+	scope *manifest.Scope
 	local *lookupSet
 	// unplaced objects, which name no namespace, look beyond their home in another way.
 	unplaced bool

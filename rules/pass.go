@@ -3,7 +3,7 @@ package rules
 import (
 	"fmt"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/fields"
 )
 
@@ -11,7 +11,7 @@ import (
 type Pass struct {
 	*Entry
 	// Root is the object's content. After reading, only kinds that keep it have it.
-	Root loader.Value
+	Root manifest.Value
 
 	*outcome
 	run *run
@@ -26,9 +26,9 @@ type Pass struct {
 // outcome is what the passes over one object found.
 type outcome struct {
 	findings []*Finding
-	skips    []loader.Skip
+	skips    []manifest.Skip
 	// refused are the fields already found invalid; nothing more is said about them.
-	refused map[loader.Path]bool
+	refused map[manifest.Path]bool
 	carried []*Pass
 }
 
@@ -36,23 +36,23 @@ type outcome struct {
 func (p *Pass) Kubernetes() fields.Version { return p.run.engine.Kubernetes }
 
 // Report records a finding of the running rule on a field of this object.
-func (p *Pass) Report(at loader.Path, format string, args ...any) *Finding {
+func (p *Pass) Report(at manifest.Path, format string, args ...any) *Finding {
 	return p.ReportAs(p.rule, at, fmt.Sprintf(format, args...))
 }
 
 // ReportAs records a finding of any rule on a field of this object.
-func (p *Pass) ReportAs(rule *Rule, at loader.Path, message string) *Finding {
+func (p *Pass) ReportAs(rule *Rule, at manifest.Path, message string) *Finding {
 	if p.refused[at] && rule.Effect != "" {
 		return &Finding{}
 	}
 	finding := p.ReportAt(rule, p.Locate(at), message)
 	finding.Field, finding.Object = at, p.Object
-	if scope := p.Outermost().Scope; scope != nil && scope.Kind != loader.StreamScope {
-		finding.Scopes = []*loader.Scope{scope}
+	if scope := p.Outermost().Scope; scope != nil && scope.Kind != manifest.StreamScope {
+		finding.Scopes = []*manifest.Scope{scope}
 	}
 	if rule.Effect == Rejected {
 		if p.refused == nil {
-			p.refused = map[loader.Path]bool{}
+			p.refused = map[manifest.Path]bool{}
 		}
 		p.refused[at] = true
 		if later := p.whoRefuses(); later != "" {
@@ -70,7 +70,7 @@ func (p *Pass) whoRefuses() string {
 }
 
 // ReportOn records a finding on a field of any object.
-func (p *Pass) ReportOn(entry *Entry, rule *Rule, at loader.Path, message string) *Finding {
+func (p *Pass) ReportOn(entry *Entry, rule *Rule, at manifest.Path, message string) *Finding {
 	if entry == p.Entry {
 		return p.ReportAs(rule, at, message)
 	}
@@ -85,7 +85,7 @@ func (p *Pass) ReportOn(entry *Entry, rule *Rule, at loader.Path, message string
 func (p *Pass) Engine() *Engine { return p.run.engine }
 
 // ReportAt records a finding at a place outside the object.
-func (p *Pass) ReportAt(rule *Rule, at loader.Location, message string) *Finding {
+func (p *Pass) ReportAt(rule *Rule, at manifest.Location, message string) *Finding {
 	finding := NewFinding(rule, at, message)
 	finding.named = finding.named || p.Requested()
 	p.findings = append(p.findings, finding)
@@ -102,8 +102,8 @@ func (p *Pass) CheckTemplate(explanation string, check func(*Pass)) {
 }
 
 // ReadEmbedded reads the objects in a list that this one delivers to other clusters. They are a scope of their own.
-func (p *Pass) ReadEmbedded(list loader.Value) {
-	scope := &loader.Scope{Kind: loader.EmbeddedScope}
+func (p *Pass) ReadEmbedded(list manifest.Value) {
+	scope := &manifest.Scope{Kind: manifest.EmbeddedScope}
 	for _, item := range list.Items() {
 		if object, content := p.Embed(item, scope); object != nil {
 			p.carried = append(p.carried, p.run.newPass(object, content))
@@ -112,10 +112,10 @@ func (p *Pass) ReadEmbedded(list loader.Value) {
 }
 
 // CheckFields compares a part of the object with a table.
-func (p *Pass) CheckFields(value loader.Value, table *fields.Field) {
+func (p *Pass) CheckFields(value manifest.Value, table *fields.Field) {
 	checker := fields.Checker{Version: p.Kubernetes(), Violation: p.ReportViolation, Visit: p.checkSpelling}
 	if p.refusedLater != "" {
-		checker.Visit = func(loader.Value) {} // the carrier's own table has visited them
+		checker.Visit = func(manifest.Value) {} // the carrier's own table has visited them
 	}
 	if !p.modelOnly {
 		checker.Check(value, table)
@@ -139,9 +139,9 @@ func (p *Pass) ReportViolation(fault fields.Violation) {
 	}
 }
 
-func (p *Pass) checkSpelling(field loader.Value) {
+func (p *Pass) checkSpelling(field manifest.Value) {
 	if field.Placeholder() {
-		p.skips = append(p.skips, loader.Skip{File: p.File().Name, Reason: loader.Placeholder, Detail: p.Label() + " " + string(field.Path())})
+		p.skips = append(p.skips, manifest.Skip{File: p.File().Name, Reason: manifest.Placeholder, Detail: p.Label() + " " + string(field.Path())})
 		return
 	}
 	spelling := p.Spelling(field)

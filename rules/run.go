@@ -1,13 +1,14 @@
 package rules
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // run is the state of one run.
@@ -22,15 +23,13 @@ type run struct {
 	mutex    sync.Mutex
 	entries  []*Entry
 	findings []*Finding
-	skips    []loader.Skip
+	skips    []manifest.Skip
 	errs     []error
 }
 
-func (w *run) load(options loader.Options) (*loader.Result, error) {
-	options.KubernetesVersion = w.engine.Kubernetes.String()
+func (w *run) load(ctx context.Context, source manifest.Source) (*manifest.Result, error) {
 	w.keepsAll = !w.modelOnly && slices.ContainsFunc(w.engine.policies, Policy.SeesAll)
-	options.Definitions = w.keepsAll
-	result, err := loader.Load(options, func(object *loader.Object, content loader.Value) { w.read(w.newPass(object, content)) })
+	result, err := source(ctx, func(object *manifest.Object, content manifest.Value) { w.read(w.newPass(object, content)) })
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +44,7 @@ func (w *run) load(options loader.Options) (*loader.Result, error) {
 	return result, nil
 }
 
-func (w *run) finish(loaded *loader.Result) (*Result, error) {
+func (w *run) finish(loaded *manifest.Result) (*Result, error) {
 	if len(w.errs) > 0 {
 		return nil, slices.MinFunc(w.errs, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
 	}
@@ -62,11 +61,11 @@ func (w *run) finish(loaded *loader.Result) (*Result, error) {
 			}
 		}
 	}
-	loaded.Skips = loader.SortSkips(append(loaded.Skips, w.skips...))
+	loaded.Skips = manifest.SortSkips(append(loaded.Skips, w.skips...))
 	return result, nil
 }
 
-func (w *run) newPass(object *loader.Object, content loader.Value) *Pass {
+func (w *run) newPass(object *manifest.Object, content manifest.Value) *Pass {
 	entry := &Entry{Object: object}
 	if kind := w.engine.kinds[object.GroupKind()]; kind != nil && kind.serves(object.Version()) {
 		entry.kind = kind

@@ -3,7 +3,7 @@ package rules
 import (
 	"sync"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/model"
 )
 
@@ -29,7 +29,7 @@ type Selection struct {
 type selectionKey struct {
 	local *lookupSet
 	// file is set where a folder has several copies of a workload, so that the file decides.
-	file     *loader.File
+	file     *manifest.File
 	selector string
 	// unplaced objects name no namespace.
 	unplaced, machines bool

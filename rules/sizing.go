@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/model"
 )
 
@@ -94,7 +94,7 @@ func (x Sizing) Cite(finding *Finding) *Finding {
 }
 
 // HasScale says whether a kind has a scale subresource, by the engine's own knowledge or a definition in view.
-func (p *Pass) HasScale(kind loader.GroupKind) (answer model.Answer, definition *Entry) {
+func (p *Pass) HasScale(kind manifest.GroupKind) (answer model.Answer, definition *Entry) {
 	if known := p.run.engine.kinds[kind]; known != nil && !known.FromConfig {
 		if known.Scalable {
 			return model.Yes, nil

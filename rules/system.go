@@ -4,7 +4,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/fields"
 	"github.com/replicalint/replicalint/rules/model"
 )
@@ -27,7 +27,7 @@ type Share struct {
 
 // Kind is what the engine knows of one kind of object.
 type Kind struct {
-	loader.GroupKind
+	manifest.GroupKind
 	// Versions are the API versions that the rules hold for; none means all. Others are passed over.
 	Versions []string
 	// Fields returns the table for one of the versions. It is called once, on first use.
@@ -49,7 +49,7 @@ type Kind struct {
 	// Keep does so too, for a kind that others' rules read.
 	Keep bool
 	// DropAfterRead is a large field that only Read looks at, and so is not kept.
-	DropAfterRead loader.Path
+	DropAfterRead manifest.Path
 
 	tables map[string]func() *fields.Field
 }
@@ -75,7 +75,7 @@ func (k *Kind) PreferredVersion() string {
 	return k.Versions[0]
 }
 
-func (k *Kind) isWhole(root loader.Value) bool {
+func (k *Kind) isWhole(root manifest.Value) bool {
 	for _, alternatives := range k.RequiredFields {
 		found := false
 		for path := range strings.SplitSeq(alternatives, "|") {
@@ -113,7 +113,7 @@ type Policy interface {
 	// Catalogs lists the rules, which may mean parsing them.
 	Catalogs() ([]*Catalog, error)
 	// Stage says when the policy wants to see an object. It is asked once, as the object is read.
-	Stage(*loader.Object) Stage
+	Stage(*manifest.Object) Stage
 	// SeesAll reports whether it may look at what is otherwise not parsed or kept: CustomResourceDefinitions, and a kind's Bulk.
 	SeesAll() bool
 	// Prepare does ahead of time what the first Check would have to. That reports any error.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/moby/sys/atomicwriter"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -37,18 +37,18 @@ type entry struct {
 
 // Baseline is the content of a baseline file.
 type Baseline struct {
-	file    *loader.File
+	file    *manifest.File
 	entries []entry
 }
 
-func at(name string) *Baseline { return &Baseline{file: loader.FileAt(name)} }
+func at(name string) *Baseline { return &Baseline{file: manifest.FileAt(name)} }
 
 func (b *Baseline) folder() string { return filepath.Dir(b.file.Path) }
 
 // Read opens a baseline file.
 func Read(name string) (*Baseline, error) {
 	b := at(name)
-	text, err := loader.ReadText(name)
+	text, err := manifest.ReadText(name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the baseline: %w", err)
 	}
@@ -79,7 +79,7 @@ func Read(name string) (*Baseline, error) {
 
 // occurrences groups findings by identity, and within one by line: overlays and aliases repeat a line's finding.
 func (b *Baseline) occurrences(findings []*rules.Finding) map[rules.Identity][]int {
-	lines, names := map[rules.Identity][]int{}, map[*loader.File]string{}
+	lines, names := map[rules.Identity][]int{}, map[*manifest.File]string{}
 	for _, finding := range findings {
 		identity := b.identity(finding, names)
 		lines[identity] = append(lines[identity], finding.Line)
@@ -91,7 +91,7 @@ func (b *Baseline) occurrences(findings []*rules.Finding) map[rules.Identity][]i
 	return lines
 }
 
-func (b *Baseline) identity(finding *rules.Finding, names map[*loader.File]string) rules.Identity {
+func (b *Baseline) identity(finding *rules.Finding, names map[*manifest.File]string) rules.Identity {
 	if names[finding.File] == "" {
 		names[finding.File] = report.RelativePath(b.folder(), finding.File)
 	}
@@ -100,7 +100,7 @@ func (b *Baseline) identity(finding *rules.Finding, names map[*loader.File]strin
 
 // Split returns the findings that the baseline does not have, and those that it has.
 func (b *Baseline) Split(findings []*rules.Finding) (fresh, known []*rules.Finding) {
-	allowed, lines, names := map[rules.Identity]int{}, b.occurrences(findings), map[*loader.File]string{}
+	allowed, lines, names := map[rules.Identity]int{}, b.occurrences(findings), map[*manifest.File]string{}
 	for _, e := range b.entries {
 		allowed[e.Identity] += e.Count
 	}
@@ -116,7 +116,7 @@ func (b *Baseline) Split(findings []*rules.Finding) (fresh, known []*rules.Findi
 }
 
 // judged returns a test for whether a run looked at an entry's file, or would have if it still existed.
-func (b *Baseline) judged(result *loader.Result) func(entry) bool {
+func (b *Baseline) judged(result *manifest.Result) func(entry) bool {
 	read, whole := map[string]bool{}, map[string]bool{}
 	for _, file := range result.Files {
 		read[report.RelativePath(b.folder(), file)] = true
@@ -129,7 +129,7 @@ func (b *Baseline) judged(result *loader.Result) func(entry) bool {
 			return whole[e.File] || e.Kind == ""
 		}
 		path := filepath.Join(b.folder(), filepath.FromSlash(e.File))
-		return slices.ContainsFunc(result.Folders, func(folder string) bool { return loader.Within(folder, path) }) && !exists(path)
+		return slices.ContainsFunc(result.Folders, func(folder string) bool { return manifest.Within(folder, path) }) && !exists(path)
 	}
 }
 
@@ -139,18 +139,18 @@ func exists(path string) bool {
 }
 
 // Stale returns a finding for each entry that a run could have matched and did not.
-func (b *Baseline) Stale(findings []*rules.Finding, result *loader.Result) (all []*rules.Finding) {
+func (b *Baseline) Stale(findings []*rules.Finding, result *manifest.Result) (all []*rules.Finding) {
 	lines, judged := b.occurrences(findings), b.judged(result)
 	for _, e := range b.entries {
 		if len(lines[e.Identity]) < e.Count && judged(e) {
-			all = append(all, rules.NewFinding(stale, loader.LineOf(b.file, e.line), fmt.Sprintf("%s is no longer reported in %s", e.Rule, e.File)))
+			all = append(all, rules.NewFinding(stale, manifest.LineOf(b.file, e.line), fmt.Sprintf("%s is no longer reported in %s", e.Rule, e.File)))
 		}
 	}
 	return all
 }
 
 // Write records findings in a baseline file, one a line. Entries for files that the run did not look at are kept.
-func Write(name string, findings []*rules.Finding, result *loader.Result) (*Baseline, error) {
+func Write(name string, findings []*rules.Finding, result *manifest.Result) (*Baseline, error) {
 	b := at(name)
 	if info, err := os.Stat(name); err == nil && info.Size() > 0 {
 		if b, err = Read(name); err != nil {
@@ -168,5 +168,5 @@ func Write(name string, findings []*rules.Finding, result *loader.Result) (*Base
 	}
 	slices.SortFunc(rows, bytes.Compare)
 	text := fmt.Appendf(nil, "{\"version\": %d, \"findings\": [\n%s\n]}\n", version, bytes.Join(rows, []byte(",\n")))
-	return b, atomicwriter.WriteFile(loader.Resolve(name), text, 0o644)
+	return b, atomicwriter.WriteFile(manifest.Resolve(name), text, 0o644)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,7 +17,7 @@ import (
 	"github.com/replicalint/replicalint/internal/config"
 	"github.com/replicalint/replicalint/internal/fix"
 	"github.com/replicalint/replicalint/internal/suppress"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -31,7 +32,7 @@ type check struct {
 	fix, diff               bool
 
 	engine  *rules.Engine
-	options loader.Options
+	options manifest.Options
 	filter  *suppress.Filter
 	// known is the baseline, if there is one.
 	known *baseline.Baseline
@@ -123,7 +124,7 @@ func (c *check) run(paths []string) (int, error) {
 	var piped []byte
 	if (c.fix || c.diff) && slices.Contains(paths, "-") {
 		var err error
-		if piped, err = io.ReadAll(io.LimitReader(c.env.Stdin, loader.MaxFileBytes+1)); err != nil {
+		if piped, err = io.ReadAll(io.LimitReader(c.env.Stdin, manifest.MaxFileBytes+1)); err != nil {
 			return Failure, err
 		}
 	}
@@ -163,8 +164,8 @@ func (c *check) run(paths []string) (int, error) {
 }
 
 // checkOnce runs the rules, then the suppressions, then the baseline. The report lacks only its findings.
-func (c *check) checkOnce(options loader.Options) (fix.Run, *report.Report, error) {
-	result, err := c.engine.Check(options)
+func (c *check) checkOnce(options manifest.Options) (fix.Run, *report.Report, error) {
+	result, err := c.engine.Check(context.TODO(), sourceFor(c.engine, options))
 	if err != nil {
 		return fix.Run{}, nil, err
 	}
@@ -191,14 +192,14 @@ func (c *check) checkOnce(options loader.Options) (fix.Run, *report.Report, erro
 
 // ciRoot returns the folder that annotations and CI reports give paths from.
 func (c *check) ciRoot() string {
-	here := loader.Resolve(".")
-	if root := loader.RepositoryRoot(here); root != "" {
+	here := manifest.Resolve(".")
+	if root := manifest.RepositoryRoot(here); root != "" {
 		return root
 	}
 	// A checkout that was unpacked from an archive has no .git.
 	for _, name := range []string{"GITHUB_WORKSPACE", "CI_PROJECT_DIR"} {
-		if folder := c.env.Getenv(name); folder != "" && loader.Within(loader.Resolve(folder), here) {
-			return loader.Resolve(folder)
+		if folder := c.env.Getenv(name); folder != "" && manifest.Within(manifest.Resolve(folder), here) {
+			return manifest.Resolve(folder)
 		}
 	}
 	return here

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -12,7 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/replicalint/replicalint/internal/config"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -52,7 +53,7 @@ func (c *count) run(paths []string) (int, error) {
 	out := &report.Counts{Verbose: c.verbose}
 	stop := c.env.showProgress(&engine.Progress)
 	if c.base == "" {
-		out.CountResult, err = engine.Count(options)
+		out.CountResult, err = engine.Count(context.TODO(), sourceFor(engine, options))
 	} else {
 		err = c.compare(engine, conf, options, out)
 	}
@@ -68,20 +69,20 @@ func (c *count) run(paths []string) (int, error) {
 	return Clean, out.Write(c.env.Stdout, c.format)
 }
 
-func (c *count) compare(engine *rules.Engine, conf *config.Config, options loader.Options, out *report.Counts) error {
+func (c *count) compare(engine *rules.Engine, conf *config.Config, options manifest.Options, out *report.Counts) error {
 	if info, err := os.Stat(c.base); err != nil || !info.IsDir() {
 		return fmt.Errorf("--base %s is not a folder", c.base)
 	}
 	if slices.Contains(options.Paths, "-") {
 		return errors.New("--base compares folders, and standard input has none")
 	}
-	base, root := loader.Resolve(c.base), checkoutOf(options.Paths, loader.Resolve(c.base))
+	base, root := manifest.Resolve(c.base), checkoutOf(options.Paths, manifest.Resolve(c.base))
 	// The other checkout may lie within this one.
 	if relative, err := filepath.Rel(root, base); err == nil && filepath.IsLocal(relative) && relative != "." {
-		options.Excluded = append(options.Excluded, loader.NewPatterns(root, []string{"/" + filepath.ToSlash(relative) + "/"})...)
+		options.Excluded = append(options.Excluded, manifest.NewPatterns(root, []string{"/" + filepath.ToSlash(relative) + "/"})...)
 	}
 	var err error
-	if out.CountResult, err = engine.Count(options); err != nil {
+	if out.CountResult, err = engine.Count(context.TODO(), sourceFor(engine, options)); err != nil {
 		return err
 	}
 	before, err := c.countBase(engine, conf, options.Paths, root)
@@ -96,12 +97,12 @@ func (c *count) compare(engine *rules.Engine, conf *config.Config, options loade
 
 // checkoutOf returns the folder here that the base is another copy of.
 func checkoutOf(paths []string, base string) string {
-	first, here := loader.Resolve(paths[0]), loader.Resolve(".")
-	root := cmp.Or(loader.RepositoryRoot(first), here)
+	first, here := manifest.Resolve(paths[0]), manifest.Resolve(".")
+	root := cmp.Or(manifest.RepositoryRoot(first), here)
 	// As in "count --base old new".
 	if relative, _ := filepath.Rel(root, first); len(paths) == 1 && relative != "." {
 		_, missing := os.Stat(filepath.Join(base, relative))
-		if !filepath.IsLocal(relative) || (missing != nil && filepath.Dir(first) == filepath.Dir(base) && loader.RepositoryRoot(base) != base) {
+		if !filepath.IsLocal(relative) || (missing != nil && filepath.Dir(first) == filepath.Dir(base) && manifest.RepositoryRoot(base) != base) {
 			return first
 		}
 	}
@@ -112,7 +113,7 @@ func checkoutOf(paths []string, base string) string {
 func (c *count) countBase(engine *rules.Engine, conf *config.Config, paths []string, root string) (*rules.CountResult, error) {
 	there := func(paths ...string) (existing []string) {
 		for _, path := range paths {
-			relative, err := filepath.Rel(root, loader.Resolve(path))
+			relative, err := filepath.Rel(root, manifest.Resolve(path))
 			if _, missing := os.Stat(filepath.Join(c.base, relative)); err == nil && missing == nil && filepath.IsLocal(relative) {
 				existing = append(existing, filepath.Join(c.base, relative))
 			}
@@ -134,7 +135,7 @@ func (c *count) countBase(engine *rules.Engine, conf *config.Config, paths []str
 	}
 	options.Paths, options.Context, options.MayBeEmpty = there(paths...), there(c.context...), true
 	for _, folder := range there(".") {
-		options.Excluded = slices.Concat(loader.NewPatterns(baseConf.Folder(), baseConf.Exclude), loader.NewPatterns(loader.Resolve(folder), c.exclude))
+		options.Excluded = slices.Concat(manifest.NewPatterns(baseConf.Folder(), baseConf.Exclude), manifest.NewPatterns(manifest.Resolve(folder), c.exclude))
 	}
-	return engine.Count(options)
+	return engine.Count(context.TODO(), sourceFor(engine, options))
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/replicalint/replicalint/internal/fix"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -37,8 +37,8 @@ func (c *check) write(out *report.Report, plan *fix.Plan, result *rules.Result) 
 }
 
 func writeFile(name string, format report.Format, out *report.Report, result *rules.Result) error {
-	path := loader.Resolve(name)
-	if slices.ContainsFunc(result.Checked, func(file *loader.File) bool { return file.Path == path }) {
+	path := manifest.Resolve(name)
+	if slices.ContainsFunc(result.Checked, func(file *manifest.File) bool { return file.Path == path }) {
 		return fmt.Errorf("--output would overwrite the manifest %s", name)
 	}
 	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -12,13 +13,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/replicalint/replicalint/internal/config"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/policies"
 	"github.com/replicalint/replicalint/rules"
-	"github.com/replicalint/replicalint/rules/all"
 	"github.com/replicalint/replicalint/rules/custom"
 	"github.com/replicalint/replicalint/rules/fields"
 	"github.com/replicalint/replicalint/rules/rego"
+	"github.com/replicalint/replicalint/rules/systems"
 )
 
 // settings are the flags that decide which rules there are and how inputs are read.
@@ -69,14 +70,14 @@ func (s *settings) definePolicyFlags() {
 func (s *settings) loadConfig() (*config.Config, error) {
 	name := s.configFile
 	if name == "" {
-		here := loader.Resolve(".")
+		here := manifest.Resolve(".")
 		if name = config.Find(here); name == "" {
 			return &config.Config{}, nil
 		}
 		if relative, err := filepath.Rel(here, name); err == nil {
 			name = relative
 		}
-		if !loader.MayRead(name, loader.Resolve(filepath.Dir(name)), loader.Boundary(here)) {
+		if !manifest.MayRead(name, manifest.Resolve(filepath.Dir(name)), manifest.Boundary(here)) {
 			return nil, fmt.Errorf("%s links outside the repository", name)
 		}
 	}
@@ -121,7 +122,7 @@ func (s *settings) newEngine(c *config.Config, withUserPolicies bool) (*rules.En
 			regoPolicies = append(regoPolicies, user)
 		}
 	}
-	engine := rules.NewEngine(version, append(all.Systems(), custom.System(describedWorkloads(c))), regoPolicies)
+	engine := rules.NewEngine(version, append(systems.All(), custom.System(describedWorkloads(c))), regoPolicies)
 	if user != nil && user.NamesRules() {
 		_, err = engine.Catalogs() // it refuses an id that a built-in rule has
 	}
@@ -160,27 +161,35 @@ func (s *settings) userPolicy(c *config.Config) (*rego.User, error) {
 
 func describedWorkloads(c *config.Config) (workloads []custom.Workload) {
 	// A CustomResourceDefinition writes such paths with a leading dot.
-	path := func(text string) loader.Path { return loader.Path(strings.TrimPrefix(text, ".")) }
+	path := func(text string) manifest.Path { return manifest.Path(strings.TrimPrefix(text, ".")) }
 	for _, w := range c.Workloads {
 		group, _, _ := strings.Cut(w.Group, "/")
 		workloads = append(workloads, custom.Workload{
-			GroupKind: loader.GroupKind{Group: group, Kind: w.Kind}, Replicas: path(w.Replicas), Selector: path(w.Selector), Template: path(w.Template),
+			GroupKind: manifest.GroupKind{Group: group, Kind: w.Kind}, Replicas: path(w.Replicas), Selector: path(w.Selector), Template: path(w.Template),
 		})
 	}
 	return workloads
 }
 
-func (s *settings) loaderOptions(c *config.Config, paths []string) (loader.Options, error) {
+func (s *settings) loaderOptions(c *config.Config, paths []string) (manifest.Options, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
 	if s.timeout <= 0 {
-		return loader.Options{}, errors.New("--timeout must be above 0")
+		return manifest.Options{}, errors.New("--timeout must be above 0")
 	}
 	releases, err := c.Releases()
-	return loader.Options{
+	return manifest.Options{
 		Paths: paths, Context: s.context, Stdin: s.env.Stdin, Render: s.render, RenderTimeout: s.timeout, Releases: releases,
-		Excluded:     slices.Concat(loader.NewPatterns(c.Folder(), c.Exclude), loader.NewPatterns(loader.Resolve("."), s.exclude)),
+		Excluded:     slices.Concat(manifest.NewPatterns(c.Folder(), c.Exclude), manifest.NewPatterns(manifest.Resolve("."), s.exclude)),
 		ForceExclude: s.forceExclude, ExcludedInFolders: s.exclude,
 	}, err
+}
+
+// sourceFor returns the loader as an engine wants it.
+func sourceFor(engine *rules.Engine, options manifest.Options) manifest.Source {
+	options.KubernetesVersion, options.Definitions = engine.Kubernetes.String(), engine.NeedsDefinitions()
+	return func(_ context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
+		return manifest.Load(options, visit)
+	}
 }

@@ -11,15 +11,15 @@ import (
 	"testing"
 
 	"github.com/replicalint/replicalint/internal/cli"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Tests start in their package's folder, and may leave it.
-var startFolder = loader.Resolve(".")
+var startFolder = manifest.Resolve(".")
 
 // Root returns the module's folder.
 func Root() string {
-	for folder := range loader.Ancestors(filepath.Join(startFolder, "go.mod")) {
+	for folder := range manifest.Ancestors(filepath.Join(startFolder, "go.mod")) {
 		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
 			return folder
 		}

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Files maps slash-separated names to their content.
@@ -24,7 +24,7 @@ func (files Files) Write(t testing.TB, folder string) {
 // Enter makes a repository of the files, and works in it for the rest of the test.
 func (files Files) Enter(t testing.TB) string {
 	t.Helper()
-	folder := loader.Resolve(t.TempDir())
+	folder := manifest.Resolve(t.TempDir())
 	files.Write(t, folder)
 	Must(t, os.MkdirAll(filepath.Join(folder, ".git"), 0o755))
 	t.Chdir(folder)

@@ -10,7 +10,7 @@ import (
 
 	yaml "go.yaml.in/yaml/v3"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // FileName is what a configuration file is called.
@@ -32,7 +32,7 @@ type Config struct {
 	CapacityProviders []Provider `yaml:"capacityProviders" doc:"Cluster API machine templates, beyond or instead of the built-in list."`
 
 	// File is nil if there is no configuration.
-	File *loader.File `yaml:"-"`
+	File *manifest.File `yaml:"-"`
 }
 
 // Override is severities that hold for some paths.
@@ -101,8 +101,8 @@ type Severities map[string]Text
 
 // Find returns the nearest configuration file at or above a folder, up to the repository's root, or "".
 func Find(folder string) string {
-	root := loader.RepositoryRoot(folder)
-	for folder := range loader.Ancestors(filepath.Join(folder, FileName)) {
+	root := manifest.RepositoryRoot(folder)
+	for folder := range manifest.Ancestors(filepath.Join(folder, FileName)) {
 		for _, name := range []string{FileName, ".replicalint.yml"} {
 			if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
 				return filepath.Join(folder, name)
@@ -117,13 +117,13 @@ func Find(folder string) string {
 
 // Load reads a configuration file. Any key or value that it does not know is an error.
 func Load(name string) (*Config, error) {
-	text, err := loader.ReadText(name)
+	text, err := manifest.ReadText(name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the configuration: %w", err)
 	}
-	c := &Config{File: loader.FileAt(name)}
+	c := &Config{File: manifest.FileAt(name)}
 	// The loader's errors have the true line, and its limits hold.
-	documents, err := loader.ParseAll(text)
+	documents, err := manifest.ParseAll(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s:%s", c.File.Name, strings.TrimPrefix(err.Error(), "line "))
 	}
@@ -151,7 +151,7 @@ func (c *Config) Errorf(line int, format string, args ...any) error {
 // Folder returns the absolute folder that the file's paths start from.
 func (c *Config) Folder() string {
 	if c.File == nil {
-		return loader.Resolve(".")
+		return manifest.Resolve(".")
 	}
 	return filepath.Dir(c.File.Path)
 }
@@ -164,7 +164,7 @@ func (c *Config) Paths(names ...Text) (paths []string, err error) {
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(filepath.Dir(filepath.FromSlash(c.File.Name)), path)
 		}
-		if !loader.MayRead(path, loader.Boundary(c.Folder()), c.Folder()) {
+		if !manifest.MayRead(path, manifest.Boundary(c.Folder()), c.Folder()) {
 			return nil, c.Errorf(name.Line, "%s lies outside the repository", name.Value)
 		}
 		if _, err := os.Stat(path); err != nil {
@@ -176,7 +176,7 @@ func (c *Config) Paths(names ...Text) (paths []string, err error) {
 }
 
 // Releases returns the charts' settings as the loader takes them.
-func (c *Config) Releases() (releases []loader.Release, err error) {
+func (c *Config) Releases() (releases []manifest.Release, err error) {
 	for _, chart := range c.Charts {
 		head := Text{chart.Path.Value + "/Chart.yaml", chart.Path.Line}
 		paths, err := c.Paths(append([]Text{head}, chart.Values...)...)
@@ -184,9 +184,9 @@ func (c *Config) Releases() (releases []loader.Release, err error) {
 			return nil, err
 		}
 		for i, path := range paths {
-			paths[i] = loader.Absolute(path)
+			paths[i] = manifest.Absolute(path)
 		}
-		releases = append(releases, loader.Release{Chart: filepath.Dir(paths[0]), Values: paths[1:], Name: chart.Release, Namespace: chart.Namespace})
+		releases = append(releases, manifest.Release{Chart: filepath.Dir(paths[0]), Values: paths[1:], Name: chart.Release, Namespace: chart.Namespace})
 	}
 	return releases, nil
 }

@@ -8,7 +8,7 @@ import (
 	yaml "go.yaml.in/yaml/v3"
 
 	"github.com/replicalint/replicalint/internal/suggest"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // keysOf returns the fields of a struct that a file can set.
@@ -64,7 +64,7 @@ func (c *Config) checkKeys(node *yaml.Node, shape reflect.Type) error {
 			if hint == "" {
 				hint = "; the keys here are " + strings.Join(names, ", ")
 			}
-			return c.Errorf(key.Line, "unknown key %q%s", loader.Shorten(key.Value, 40), hint)
+			return c.Errorf(key.Line, "unknown key %q%s", manifest.Shorten(key.Value, 40), hint)
 		}
 		if written[key.Value] {
 			return c.Errorf(key.Line, "%s is set twice", key.Value)

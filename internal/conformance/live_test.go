@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -24,7 +25,7 @@ func TestRejectedExactlyWhenTheServerRefuses(t *testing.T) {
 		objects[i] = g.object()
 		files[name(i)] = objects[i].text
 	}
-	refusals, err := parallel.Map(objects, s.dryRun)
+	refusals, err := parallel.Map(context.TODO(), objects, s.dryRun)
 	clitest.Must(t, err)
 
 	files.Enter(t)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Diff returns the change as a unified patch.
@@ -15,8 +15,8 @@ func (c *Change) Diff() (string, error) {
 	before, after := c.Before, c.After
 	if bytes.IndexByte(before, 0) >= 0 {
 		// UTF-16 has no patch that tools could apply, so it is shown as text.
-		before, _ = loader.DecodeText(before)
-		after, _ = loader.DecodeText(after)
+		before, _ = manifest.DecodeText(before)
+		after, _ = manifest.DecodeText(after)
 	}
 	context, secret := udiff.DefaultContextLines, c.File.HoldsSecret()
 	if secret {

@@ -3,6 +3,7 @@ package fix
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,7 +14,7 @@ import (
 	"github.com/moby/sys/atomicwriter"
 
 	"github.com/replicalint/replicalint/internal/parallel"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -28,7 +29,7 @@ type Checker func(edited map[string][]byte) (Run, error)
 
 // Change is one file before and after its fixes.
 type Change struct {
-	File          *loader.File
+	File          *manifest.File
 	Before, After []byte
 }
 
@@ -90,10 +91,10 @@ func keyOf(finding *rules.Finding) findingKey {
 // owner identifies an object across checks.
 type owner struct {
 	file string
-	id   loader.ID
+	id   manifest.ID
 }
 
-func ownerOf(object *loader.Object) owner { return owner{object.File().Path, object.ID} }
+func ownerOf(object *manifest.Object) owner { return owner{object.File().Path, object.ID} }
 
 // suspects returns the edited objects that have a part in a new finding.
 func suspects(finding *rules.Finding, touched map[owner]bool) (owners []owner) {
@@ -109,11 +110,11 @@ func (p *Plan) fixAll(check Checker, skipped map[owner]bool) (touched map[owner]
 	touched = map[owner]bool{}
 	for range mostRounds {
 		DropUnsafe(p.Remaining)
-		edits, files := map[string][]loader.Edit{}, map[*loader.File]string{}
+		edits, files := map[string][]manifest.Edit{}, map[*manifest.File]string{}
 		for _, finding := range p.Remaining.Findings {
 			if finding.Fix != nil && !skipped[ownerOf(finding.Object)] {
 				if files[finding.File] == "" {
-					files[finding.File] = loader.Resolve(finding.File.Path)
+					files[finding.File] = manifest.Resolve(finding.File.Path)
 				}
 				edits[files[finding.File]], touched[ownerOf(finding.Object)] = append(edits[files[finding.File]], *finding.Fix), true
 			}
@@ -121,7 +122,7 @@ func (p *Plan) fixAll(check Checker, skipped map[owner]bool) (touched map[owner]
 		if len(edits) == 0 {
 			break
 		}
-		for _, file := range slices.SortedFunc(maps.Keys(files), func(a, b *loader.File) int { return strings.Compare(a.Name, b.Name) }) {
+		for _, file := range slices.SortedFunc(maps.Keys(files), func(a, b *manifest.File) int { return strings.Compare(a.Name, b.Name) }) {
 			if err := p.apply(file, files[file], edits); err != nil {
 				return nil, err
 			}
@@ -134,30 +135,30 @@ func (p *Plan) fixAll(check Checker, skipped map[owner]bool) (touched map[owner]
 }
 
 // apply makes a file's edits, and takes them off the list so that another name for the file does not repeat them.
-func (p *Plan) apply(file *loader.File, target string, pending map[string][]loader.Edit) error {
+func (p *Plan) apply(file *manifest.File, target string, pending map[string][]manifest.Edit) error {
 	change := p.changes[target]
 	if change == nil {
 		raw, err := os.ReadFile(target)
 		if err != nil {
 			return err
 		}
-		if text, err := loader.DecodeText(raw); err != nil || !bytes.Equal(text, file.Text) {
+		if text, err := manifest.DecodeText(raw); err != nil || !bytes.Equal(text, file.Text) {
 			return changedError(file)
 		}
 		change = &Change{file, raw, raw}
 		p.changes[target] = change
 	}
 	edits := pending[target]
-	slices.SortFunc(edits, func(a, b loader.Edit) int { return a.Start - b.Start })
+	slices.SortFunc(edits, func(a, b manifest.Edit) int { return a.Start - b.Start })
 	edits = slices.Compact(edits)
 	delete(pending, target)
 	var err error
-	change.After, err = loader.Splice(change.After, edits)
+	change.After, err = manifest.Splice(change.After, edits)
 	p.edited[file.Path], p.Fixed = change.After, p.Fixed+len(edits)
 	return err
 }
 
-func changedError(file *loader.File) error {
+func changedError(file *manifest.File) error {
 	return fmt.Errorf("%s changed while it was being checked, so nothing was written", file.Name)
 }
 
@@ -184,7 +185,7 @@ func (p *Plan) Write() error {
 	}
 	targets := slices.Sorted(maps.Keys(p.changes))
 	errs := make([]error, len(targets))
-	parallel.For(len(targets), func(i int) {
+	parallel.Indexes(context.TODO(), len(targets), func(i int) {
 		errs[i] = atomicwriter.WriteFile(targets[i], p.changes[targets[i]].After, modes[targets[i]])
 	})
 	return errors.Join(errs...)

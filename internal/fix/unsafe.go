@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"os"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -12,7 +12,7 @@ import (
 // not a regular file, one that another fix contradicts, and one in a source that other overlays use as it is.
 func DropUnsafe(run Run) {
 	type site struct {
-		file  *loader.File
+		file  *manifest.File
 		start int
 	}
 	bySite := map[site][]*rules.Finding{}
@@ -21,7 +21,7 @@ func DropUnsafe(run Run) {
 			bySite[site{finding.File, finding.Fix.Start}] = append(bySite[site{finding.File, finding.Fix.Start}], finding)
 		}
 	}
-	editable := map[*loader.File]bool{}
+	editable := map[*manifest.File]bool{}
 	for at, findings := range bySite {
 		safe, seen := editable[at.file]
 		if !seen {
@@ -29,7 +29,7 @@ func DropUnsafe(run Run) {
 			safe = at.file.Requested && err == nil && info.Mode().IsRegular() && !at.file.IsTemplate()
 			editable[at.file] = safe
 		}
-		gaining := map[*loader.Scope]bool{}
+		gaining := map[*manifest.Scope]bool{}
 		for _, finding := range findings {
 			safe = safe && *finding.Fix == *findings[0].Fix
 			gaining[cmp.Or(finding.Scopes...)] = true // an unmerged finding has one scope, or none

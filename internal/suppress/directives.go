@@ -10,21 +10,21 @@ import (
 	"unicode/utf8"
 
 	"github.com/replicalint/replicalint/internal/config"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
-const commentMark = loader.IgnoreComment
+const commentMark = manifest.IgnoreComment
 
 // directive is one comment, annotation or config entry, and which of its rules have matched.
 type directive struct {
-	at   loader.Location
+	at   manifest.Location
 	ids  []string
 	used map[string]bool
 }
 
 // newDirective reads "RULE[,RULE] reason". A space after a comma does not end the list.
-func newDirective(at loader.Location, text string) *directive {
+func newDirective(at manifest.Location, text string) *directive {
 	d := &directive{at: at, used: map[string]bool{}}
 	for part := range strings.SplitSeq(text, ",") {
 		words := strings.Fields(part)
@@ -49,10 +49,10 @@ func (d *directive) cover(id string) bool {
 type directives struct {
 	config *config.Config
 	// comments holds each file's by the line that they apply to.
-	comments map[*loader.File]map[int][]*directive
+	comments map[*manifest.File]map[int][]*directive
 	// annotations are by place, so that the overlays of one base share them.
 	annotations map[place]*directive
-	byObject    map[*loader.Object]*directive
+	byObject    map[*manifest.Object]*directive
 	entries     []*directive
 }
 
@@ -63,9 +63,9 @@ type place struct {
 }
 
 func newDirectives(c *config.Config) *directives {
-	d := &directives{config: c, comments: map[*loader.File]map[int][]*directive{}, annotations: map[place]*directive{}, byObject: map[*loader.Object]*directive{}}
+	d := &directives{config: c, comments: map[*manifest.File]map[int][]*directive{}, annotations: map[place]*directive{}, byObject: map[*manifest.Object]*directive{}}
 	for _, ignore := range c.Ignore {
-		d.entries = append(d.entries, newDirective(loader.LineOf(c.File, ignore.Rule.Line), ignore.Rule.Value))
+		d.entries = append(d.entries, newDirective(manifest.LineOf(c.File, ignore.Rule.Line), ignore.Rule.Value))
 	}
 	return d
 }
@@ -94,9 +94,9 @@ func fits(pattern, text string) bool {
 	return pattern == "" || matched
 }
 
-func (d *directives) annotationOf(object *loader.Object) *directive {
+func (d *directives) annotationOf(object *manifest.Object) *directive {
 	if d.byObject[object] == nil {
-		at := object.Locate(loader.NewPath("metadata", "annotations", loader.IgnoreAnnotation))
+		at := object.Locate(manifest.NewPath("metadata", "annotations", manifest.IgnoreAnnotation))
 		key := place{at.File.Name, at.Line, object.Ignore}
 		if d.annotations[key] == nil {
 			d.annotations[key] = newDirective(at, object.Ignore)
@@ -108,7 +108,7 @@ func (d *directives) annotationOf(object *loader.Object) *directive {
 
 var comment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)(#\s*` + commentMark + `)(\s.*|$)`) })
 
-func (d *directives) commentsIn(file *loader.File) map[int][]*directive {
+func (d *directives) commentsIn(file *manifest.File) map[int][]*directive {
 	if d.comments[file] == nil && file.Ignores() {
 		d.comments[file] = readComments(file)
 	}
@@ -116,7 +116,7 @@ func (d *directives) commentsIn(file *loader.File) map[int][]*directive {
 }
 
 // readComments gives a comment after content to its own line, and one that stands alone to the next line with content.
-func readComments(file *loader.File) map[int][]*directive {
+func readComments(file *manifest.File) map[int][]*directive {
 	byLine := map[int][]*directive{}
 	var waiting []*directive
 	number := 0
@@ -124,7 +124,7 @@ func readComments(file *loader.File) map[int][]*directive {
 		number++
 		if line = bytes.TrimRight(line, " \t\r\n"); bytes.Contains(line, []byte(commentMark)) {
 			if match := comment().FindSubmatchIndex(line); match != nil && !inQuotes(line[:match[2]]) {
-				at := loader.LineOf(file, number)
+				at := manifest.LineOf(file, number)
 				at.Column = utf8.RuneCount(line[:match[2]]) + 1
 				at.EndColumn = at.Column + match[3] - match[2]
 				waiting = append(waiting, newDirective(at, string(line[match[4]:])))
@@ -157,7 +157,7 @@ func (d *directives) all(result *rules.Result) (all []*directive) {
 			all = append(all, annotation)
 		}
 	}
-	if len(d.entries) > 0 && slices.ContainsFunc(result.Folders, func(folder string) bool { return loader.Within(folder, d.config.Folder()) }) {
+	if len(d.entries) > 0 && slices.ContainsFunc(result.Folders, func(folder string) bool { return manifest.Within(folder, d.config.Folder()) }) {
 		all = append(all, d.entries...)
 	}
 	return all

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/replicalint/replicalint/internal/config"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -30,24 +30,24 @@ var (
 type Filter struct {
 	engine   *rules.Engine
 	config   *config.Config
-	excluded loader.Patterns
+	excluded manifest.Patterns
 	// layers are severities by rule id, the last that matches winning.
 	layers []layer
 }
 
 type layer struct {
 	// paths is nil for every file.
-	paths      loader.Patterns
+	paths      manifest.Patterns
 	severities map[string]rules.Severity
 }
 
 // New checks every rule id in the configuration and the flags. Findings in excluded files are dropped.
-func New(engine *rules.Engine, c *config.Config, excluded loader.Patterns, enable, disable []string) (*Filter, error) {
+func New(engine *rules.Engine, c *config.Config, excluded manifest.Patterns, enable, disable []string) (*Filter, error) {
 	f := &Filter{engine: engine, config: c, excluded: excluded}
 	for i, override := range append([]config.Override{{Rules: c.Rules}}, c.Overrides...) {
 		l := layer{severities: map[string]rules.Severity{}}
 		if i > 0 {
-			l.paths = append(loader.Patterns{}, loader.NewPatterns(c.Folder(), override.Paths)...)
+			l.paths = append(manifest.Patterns{}, manifest.NewPatterns(c.Folder(), override.Paths)...)
 		}
 		for _, id := range slices.Sorted(maps.Keys(override.Rules)) {
 			_, unknown := engine.Rule(id)
@@ -79,7 +79,7 @@ func New(engine *rules.Engine, c *config.Config, excluded loader.Patterns, enabl
 	return f, nil
 }
 
-func (f *Filter) severityOf(rule *rules.Rule, file *loader.File) rules.Severity {
+func (f *Filter) severityOf(rule *rules.Rule, file *manifest.File) rules.Severity {
 	for _, l := range slices.Backward(f.layers) {
 		if severity, set := l.severities[rule.ID]; set && (l.paths == nil || l.paths.Match(file.Path, false)) {
 			return severity

@@ -2,16 +2,16 @@
 package custom
 
 import (
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/model"
 )
 
 // Workload says where a kind keeps what the model needs.
 type Workload struct {
-	loader.GroupKind
+	manifest.GroupKind
 	// Selector and Template may be empty.
-	Replicas, Selector, Template loader.Path
+	Replicas, Selector, Template manifest.Path
 }
 
 // System returns the described kinds. They have no rules of their own; those across objects apply to them.

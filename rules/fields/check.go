@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/model"
 )
 
@@ -30,7 +30,7 @@ const (
 // Violation is one departure from a table.
 type Violation struct {
 	ViolationKind ViolationKind
-	At            loader.Value
+	At            manifest.Value
 	Message, Help string
 	// NewValue or NewKey is the text that mends it, where there is one right answer.
 	NewValue, NewKey string
@@ -42,23 +42,23 @@ type Checker struct {
 	// Violation receives each departure.
 	Violation func(Violation)
 	// Visit receives each field of the table that is written, placeholders included.
-	Visit func(loader.Value)
+	Visit func(manifest.Value)
 
 	table *Field
-	root  loader.Value
+	root  manifest.Value
 }
 
 // Check walks a value and its table together.
-func (c Checker) Check(value loader.Value, table *Field) {
+func (c Checker) Check(value manifest.Value, table *Field) {
 	c.table, c.root = table, value
 	c.check(value, table)
 }
 
-func (c *Checker) fail(flaw ViolationKind, at loader.Value, help, format string, args ...any) {
+func (c *Checker) fail(flaw ViolationKind, at manifest.Value, help, format string, args ...any) {
 	c.Violation(Violation{ViolationKind: flaw, At: at, Message: fmt.Sprintf(format, args...), Help: help})
 }
 
-func (c *Checker) check(value loader.Value, field *Field) {
+func (c *Checker) check(value manifest.Value, field *Field) {
 	if !value.Set() || value.Placeholder() || field.shape == anything {
 		return
 	}
@@ -79,14 +79,14 @@ func (c *Checker) check(value loader.Value, field *Field) {
 		c.checkStrings(value, field)
 	case field.shape == quantity:
 		c.checkQuantity(value, field)
-	case value.Type() == loader.Integer:
+	case value.Type() == manifest.Integer:
 		c.checkInteger(value, field)
-	case value.Type() == loader.String:
+	case value.Type() == manifest.String:
 		c.checkString(value, field)
 	}
 }
 
-func (c *Checker) checkGated(value loader.Value, field *Field) {
+func (c *Checker) checkGated(value manifest.Value, field *Field) {
 	gate, name := field.gate, value.Key()
 	help := fmt.Sprintf("it takes effect from Kubernetes %s; if the cluster is newer, say so with --kubernetes-version", gate.On)
 	if c.Version < gate.Added {
@@ -99,7 +99,7 @@ func (c *Checker) checkGated(value loader.Value, field *Field) {
 	}
 }
 
-func (c *Checker) checkObject(value loader.Value, field *Field) {
+func (c *Checker) checkObject(value manifest.Value, field *Field) {
 	var meant []string
 	for key, child := range value.Entries() {
 		if childField, ours := field.keys[key]; ours {
@@ -117,7 +117,7 @@ func (c *Checker) checkObject(value loader.Value, field *Field) {
 	}
 }
 
-func (c *Checker) checkList(value loader.Value, field *Field) {
+func (c *Checker) checkList(value manifest.Value, field *Field) {
 	if length := int64(value.Len()); length < field.min || length > field.max {
 		c.fail(OutOfRange, value, "", "%s has %d entries, but must have %s", value.Key(), length, describeRange(field.min, field.max))
 	}
@@ -133,7 +133,7 @@ func (c *Checker) checkList(value loader.Value, field *Field) {
 	}
 }
 
-func (c *Checker) checkStrings(value loader.Value, field *Field) {
+func (c *Checker) checkStrings(value manifest.Value, field *Field) {
 	for key, child := range value.Entries() {
 		if slices.ContainsFunc(field.keyPrefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) {
 			anyString := String()
@@ -143,7 +143,7 @@ func (c *Checker) checkStrings(value loader.Value, field *Field) {
 	}
 }
 
-func (c *Checker) checkInteger(value loader.Value, field *Field) {
+func (c *Checker) checkInteger(value manifest.Value, field *Field) {
 	n, _ := value.Int()
 	switch overflows := field.narrow && (n < math.MinInt32 || n > math.MaxInt32); {
 	case n < field.min || n > field.max:
@@ -166,7 +166,7 @@ func describeRange(least, most int64) string {
 	return fmt.Sprintf("from %d to %d", least, most)
 }
 
-func (c *Checker) checkString(value loader.Value, field *Field) {
+func (c *Checker) checkString(value manifest.Value, field *Field) {
 	written, name := value.Text(), value.Key()
 	switch {
 	case field.enum != nil:
@@ -182,7 +182,7 @@ func (c *Checker) checkString(value loader.Value, field *Field) {
 	}
 }
 
-func (c *Checker) checkPercent(value loader.Value, field *Field) {
+func (c *Checker) checkPercent(value manifest.Value, field *Field) {
 	digits, isPercent := strings.CutSuffix(value.Text(), "%")
 	if !isPercent || !IsDigits(digits) {
 		c.Violation(NotPercent(value))
@@ -196,7 +196,7 @@ func (c *Checker) checkPercent(value loader.Value, field *Field) {
 // IsDigits reports whether text is one or more decimal digits.
 func IsDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
-func (c *Checker) checkQuantity(value loader.Value, field *Field) {
+func (c *Checker) checkQuantity(value manifest.Value, field *Field) {
 	switch amount, name := model.ReadQuantity(value), value.Key(); {
 	case !amount.Known():
 		c.fail(BadValue, value, "write a number, with a suffix such as m, k or Gi if needed", "%s is %s, which is no quantity", name, value)

@@ -6,25 +6,25 @@ import (
 	"strings"
 
 	"github.com/replicalint/replicalint/internal/suggest"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
-func (f *Field) admits(written loader.Type) bool {
+func (f *Field) admits(written manifest.Type) bool {
 	switch f.shape {
 	case integer:
-		return written == loader.Integer
+		return written == manifest.Integer
 	case intOrString:
-		return written == loader.Integer || written == loader.String
+		return written == manifest.Integer || written == manifest.String
 	case text:
-		return written == loader.String
+		return written == manifest.String
 	case boolean:
-		return written == loader.Bool
+		return written == manifest.Bool
 	case quantity:
-		return written == loader.Integer || written == loader.Float || written == loader.String
+		return written == manifest.Integer || written == manifest.Float || written == manifest.String
 	case list:
-		return written == loader.List
+		return written == manifest.List
 	default:
-		return written == loader.Map
+		return written == manifest.Map
 	}
 }
 
@@ -33,15 +33,15 @@ var shapeNames = map[shape]string{
 	quantity: "a quantity", object: "a mapping", list: "a list", stringMap: "a mapping",
 }
 
-func wrongType(value loader.Value, field *Field) Violation {
+func wrongType(value manifest.Value, field *Field) Violation {
 	wanted, is := shapeNames[field.shape], value.Type().String()
-	if value.Text() != "" || value.Type() == loader.String {
+	if value.Text() != "" || value.Type() == manifest.String {
 		is = fmt.Sprintf("%s, %s", value, is)
 	}
 	fault := Violation{ViolationKind: WrongType, At: value, Help: "write " + wanted}
 	fault.Message = fmt.Sprintf("%s is %s, but must be %s", value.Key(), is, wanted)
 	switch kind := value.Type(); {
-	case field.shape == integer && kind == loader.String:
+	case field.shape == integer && kind == manifest.String:
 		if fault.NewValue = Unquoted(value); fault.NewValue != "" {
 			fault.Help = "write " + fault.NewValue + " without quotes"
 		}
@@ -55,15 +55,15 @@ func wrongType(value loader.Value, field *Field) Violation {
 const QuoteAsWritten = `"…"`
 
 // Unquoted returns a quoted integer as a bare one, or "" if the string is none. "010" is ten, not eight.
-func Unquoted(value loader.Value) string {
-	if n, err := strconv.ParseInt(value.Text(), 10, 32); err == nil && value.Type() == loader.String {
+func Unquoted(value manifest.Value) string {
+	if n, err := strconv.ParseInt(value.Text(), 10, 32); err == nil && value.Type() == manifest.String {
 		return strconv.FormatInt(n, 10)
 	}
 	return ""
 }
 
 // NotPercent is the fault of a string that should have been a percentage.
-func NotPercent(value loader.Value) Violation {
+func NotPercent(value manifest.Value) Violation {
 	fault := Violation{
 		ViolationKind: BadValue, At: value, Help: "write a whole number, or digits and a percent sign such as 25%",
 		Message: fmt.Sprintf("%s is %s, but a string here must be digits and a percent sign", value.Key(), value),
@@ -74,7 +74,7 @@ func NotPercent(value loader.Value) Violation {
 	return fault
 }
 
-func unknownEnumValue(value loader.Value, allowed []string) Violation {
+func unknownEnumValue(value manifest.Value, allowed []string) Violation {
 	choices := strings.Join(allowed, " or ")
 	fault := Violation{ViolationKind: BadValue, At: value, Help: "write " + choices}
 	fault.Message = fmt.Sprintf("%s is %s, but must be %s", value.Key(), value, choices)

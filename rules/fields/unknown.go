@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/replicalint/replicalint/internal/suggest"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // A key that a table lacks may come from a newer release, so it is judged only if it is plainly a count
@@ -43,9 +43,9 @@ func stem(key string) string {
 }
 
 // checkUnknownKey decides on a key that the table does not have, and returns the keys that it may stand for.
-func (c *Checker) checkUnknownKey(parent, child loader.Value, field *Field) (fault Violation, meant []string, astray bool) {
+func (c *Checker) checkUnknownKey(parent, child manifest.Value, field *Field) (fault Violation, meant []string, astray bool) {
 	key := child.Key()
-	if slices.Contains(field.others, key) || strings.ContainsAny(key, "$/.") || loader.IsPlaceholder(key) {
+	if slices.Contains(field.others, key) || strings.ContainsAny(key, "$/.") || manifest.IsPlaceholder(key) {
 		return fault, nil, false
 	}
 	help, hinted := field.hints[key]
@@ -68,7 +68,7 @@ func (c *Checker) checkUnknownKey(parent, child loader.Value, field *Field) (fau
 	default:
 		return fault, nil, false
 	}
-	fault = Violation{ViolationKind: Unknown, At: child, Help: help, Message: fmt.Sprintf("unknown field %q", loader.Shorten(string(child.Path()), 200))}
+	fault = Violation{ViolationKind: Unknown, At: child, Help: help, Message: fmt.Sprintf("unknown field %q", manifest.Shorten(string(child.Path()), 200))}
 	// maxAvailable is two letters from maxUnavailable, and means its opposite.
 	if len(meant) == 1 && !hinted && !parent.Has(meant[0]) && (!verdict.countLike || stem(key) == stem(meant[0])) {
 		fault.NewKey = meant[0]
@@ -79,7 +79,7 @@ func (c *Checker) checkUnknownKey(parent, child loader.Value, field *Field) (fau
 	return fault, meant, true
 }
 
-func joinPaths(root loader.Path, paths []loader.Path) string {
+func joinPaths(root manifest.Path, paths []manifest.Path) string {
 	texts := make([]string, len(paths))
 	for i, path := range paths {
 		texts[i] = string(root.Join(path))
@@ -90,7 +90,7 @@ func joinPaths(root loader.Path, paths []loader.Path) string {
 // verdict is what a key resembles. It depends only on the table, and the same few keys recur in every object.
 type verdict struct {
 	meant      []string
-	validPaths []loader.Path
+	validPaths []manifest.Path
 	countLike  bool
 }
 
@@ -114,7 +114,7 @@ func (f *Field) verdictOn(key string, table *Field) verdict {
 }
 
 // homesOf lists where in the table a key belongs.
-func (f *Field) homesOf(key string, at loader.Path) (homes []loader.Path) {
+func (f *Field) homesOf(key string, at manifest.Path) (homes []manifest.Path) {
 	if f.item != nil {
 		return f.item.homesOf(key, at+"[]")
 	}

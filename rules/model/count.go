@@ -9,7 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Count is a number that may be unknown, as the zero value is.
@@ -25,7 +25,7 @@ var Unbounded = Count{N: math.MaxInt64}
 func Exactly(n int64) Count { return Count{n, true} }
 
 // ReadCount reads a written count. What a count cannot be, such as a negative number, is unknown.
-func ReadCount(field loader.Value) Count {
+func ReadCount(field manifest.Value) Count {
 	if n, ok := field.Int(); ok && n >= 0 && n <= math.MaxInt32 {
 		return Exactly(n)
 	}
@@ -33,7 +33,7 @@ func ReadCount(field loader.Value) Count {
 }
 
 // ReadCountOr reads a count that has a default.
-func ReadCountOr(field loader.Value, fallback int64) Count {
+func ReadCountOr(field manifest.Value, fallback int64) Count {
 	if field.Absent() {
 		return Exactly(fallback)
 	}
@@ -127,7 +127,7 @@ func ParsePercent(text string) Amount {
 }
 
 // ReadAmount reads a written integer or percentage, of either sign.
-func ReadAmount(field loader.Value) Amount {
+func ReadAmount(field manifest.Value) Amount {
 	if n, ok := field.Int(); ok && n >= math.MinInt32 && n <= math.MaxInt32 {
 		return Units(int32(n))
 	}
@@ -136,7 +136,7 @@ func ReadAmount(field loader.Value) Amount {
 }
 
 // ReadAmountOr reads an amount that has a default.
-func ReadAmountOr(field loader.Value, fallback Amount) Amount {
+func ReadAmountOr(field manifest.Value, fallback Amount) Amount {
 	if field.Absent() {
 		return fallback
 	}

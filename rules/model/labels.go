@@ -6,7 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/selection"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Label is a label that every pod of a set carries.
@@ -20,10 +20,10 @@ type Label struct {
 type Labels []Label
 
 // ReadLabels reads a mapping of labels.
-func ReadLabels(mapping loader.Value) Labels {
+func ReadLabels(mapping manifest.Value) Labels {
 	set := make(Labels, 0, mapping.Len())
 	for key, value := range mapping.Entries() {
-		set = append(set, Label{Key: loader.Intern(key), Value: value.Text()})
+		set = append(set, Label{Key: manifest.Intern(key), Value: value.Text()})
 	}
 	return set
 }
@@ -62,7 +62,7 @@ func (l Labels) Get(key string) string {
 }
 
 // ValueUnknown reports whether the label's value is not known here.
-func (l Label) ValueUnknown() bool { return l.Varies || loader.IsPlaceholder(l.Value) }
+func (l Label) ValueUnknown() bool { return l.Varies || manifest.IsPlaceholder(l.Value) }
 
 // Controllers add these to pods, with values that no manifest shows.
 var runtimeLabels = []string{
@@ -81,12 +81,12 @@ var operators = map[string]selection.Operator{
 }
 
 // ReadSelector reads matchLabels and matchExpressions. One that is absent, incomplete or malformed is unknown.
-func ReadSelector(field loader.Value) Selector {
-	if field.Type() != loader.Map {
+func ReadSelector(field manifest.Value) Selector {
+	if field.Type() != manifest.Map {
 		return Selector{}
 	}
 	for key, part := range field.Entries() {
-		if (key != "matchLabels" && key != "matchExpressions") || part.Type() == loader.String {
+		if (key != "matchLabels" && key != "matchExpressions") || part.Type() == manifest.String {
 			return Selector{}
 		}
 	}
@@ -106,10 +106,10 @@ func ReadSelector(field loader.Value) Selector {
 }
 
 // ReadLabelSet reads a selector that is a plain mapping.
-func ReadLabelSet(mapping loader.Value) Selector {
+func ReadLabelSet(mapping manifest.Value) Selector {
 	set := make(labels.Set, mapping.Len())
 	for key, value := range mapping.Entries() {
-		set[loader.Intern(key)] = value.Text()
+		set[manifest.Intern(key)] = value.Text()
 	}
 	requirements, _ := labels.SelectorFromValidatedSet(set).Requirements()
 	return Selector{Requirements: requirements, Known: true}

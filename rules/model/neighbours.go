@@ -1,6 +1,6 @@
 package model
 
-import "github.com/replicalint/replicalint/loader"
+import "github.com/replicalint/replicalint/loader/manifest"
 
 // Model is all that is kept of an object once its own rules have run.
 type Model struct {
@@ -19,9 +19,9 @@ type Model struct {
 // Autoscaler is anything that moves another workload's count.
 type Autoscaler struct {
 	Target     Ref
-	TargetPath loader.Path
+	TargetPath manifest.Path
 	Bounds
-	MinPath, MaxPath loader.Path
+	MinPath, MaxPath manifest.Path
 	// Idle is the count that it rests at, where that is below Min.
 	Idle Count
 	// Utilizations are the metrics that divide by a request; Metrics counts all.
@@ -45,7 +45,7 @@ type Utilization struct {
 	Resource string
 	// Container is empty if the metric covers the whole pod.
 	Container string
-	Path      loader.Path
+	Path      manifest.Path
 	// Default marks the metric that an autoscaler with none gets.
 	Default bool
 	// Demanded is true if admission refuses the autoscaler without the request; Absolute, if only admission needs it.
@@ -61,7 +61,7 @@ type Budget struct {
 }
 
 // Path returns the field that decides the budget.
-func (b *Budget) Path() loader.Path {
+func (b *Budget) Path() manifest.Path {
 	if b.MaxUnavailable.Known {
 		return "spec.maxUnavailable"
 	}

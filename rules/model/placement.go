@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 const (
@@ -14,7 +14,7 @@ const (
 
 // Repulsion is a required anti-affinity by which pods of one template avoid each other.
 type Repulsion struct {
-	Path        loader.Path
+	Path        manifest.Path
 	TopologyKey string
 	// Domains is how many values of the key the pod's node selection allows.
 	Domains Count
@@ -22,7 +22,7 @@ type Repulsion struct {
 	PerRevision bool
 }
 
-func (p *Pod) readPlacement(spec loader.Value) {
+func (p *Pod) readPlacement(spec manifest.Value) {
 	if !spec.Has("affinity") && !spec.Has("nodeSelector") && !spec.Has("nodeName") {
 		return
 	}
@@ -41,7 +41,7 @@ func (p *Pod) readPlacement(spec loader.Value) {
 	}
 }
 
-func (p *Pod) readRepulsion(term loader.Value) (Repulsion, bool) {
+func (p *Pod) readRepulsion(term manifest.Value) (Repulsion, bool) {
 	key, known := term.Get("topologyKey").Str()
 	ownNamespace := term.Get("namespaces").Empty() && term.Get("namespaceSelector").Empty()
 	if !known || !ownNamespace || !term.Get("mismatchLabelKeys").Empty() || ReadSelector(term.Get("labelSelector")).Match(p.Labels) != Yes {
@@ -61,7 +61,7 @@ func (p *Pod) readRepulsion(term loader.Value) (Repulsion, bool) {
 }
 
 // allowedDomains counts the values of a node label that the pod's selector and node affinity leave open.
-func allowedDomains(spec loader.Value, key string) Count {
+func allowedDomains(spec manifest.Value, key string) Count {
 	if spec.Get("nodeSelector", key).Set() {
 		return Exactly(1)
 	}
@@ -73,14 +73,14 @@ func allowedDomains(spec loader.Value, key string) Count {
 		}
 		maps.Copy(allowed, values)
 	}
-	if len(allowed) == 0 || slices.ContainsFunc(slices.Collect(maps.Keys(allowed)), loader.IsPlaceholder) {
+	if len(allowed) == 0 || slices.ContainsFunc(slices.Collect(maps.Keys(allowed)), manifest.IsPlaceholder) {
 		return Count{}
 	}
 	return Exactly(int64(len(allowed)))
 }
 
 // allowedByTerm returns nil if the term does not list the key's values.
-func allowedByTerm(term loader.Value, key string) (allowed map[string]bool) {
+func allowedByTerm(term manifest.Value, key string) (allowed map[string]bool) {
 	for _, expression := range term.Get("matchExpressions").Items() {
 		if !expression.Get("key").Is(key) || !expression.Get("operator").Is("In") || expression.Get("values").Len() == 0 {
 			continue

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Pod is what a pod template says that bears on how many pods can run.
 type Pod struct {
-	Path   loader.Path
+	Path   manifest.Path
 	Labels Labels
 	// Whole is false if the template may have labels or containers that are not in view.
 	Whole      bool
@@ -64,11 +64,11 @@ type Resource struct {
 // ClaimUse is a volume that names a PersistentVolumeClaim.
 type ClaimUse struct {
 	Name string
-	Path loader.Path
+	Path manifest.Path
 }
 
 // ReadPod reads a pod template: an object with metadata and spec.
-func ReadPod(template loader.Value) *Pod {
+func ReadPod(template manifest.Value) *Pod {
 	spec, labels := template.Get("spec"), template.Get("metadata", "labels")
 	pod := &Pod{
 		Path: template.Path(), Labels: ReadLabels(labels), Whole: labels.Whole() && spec.Get("containers").Whole() && spec.Get("containers").Len() > 0,
@@ -94,11 +94,11 @@ func ReadPod(template loader.Value) *Pod {
 	return pod
 }
 
-func (p *Pod) addContainer(container loader.Value, role Role, index int) {
+func (p *Pod) addContainer(container manifest.Value, role Role, index int) {
 	p.Containers = append(p.Containers, Container{container.Get("name").Text(), role, int32(index), p.readResources(container.Get("resources"))})
 }
 
-func (p *Pod) readResources(block loader.Value) []Resource {
+func (p *Pod) readResources(block manifest.Value) []Resource {
 	if !block.Set() {
 		p.Whole = p.Whole && block.Absent()
 		return nil
@@ -109,20 +109,20 @@ func (p *Pod) readResources(block loader.Value) []Resource {
 }
 
 // AppendResources adds the entries of a mapping from resource name to quantity.
-func AppendResources(resources []Resource, mapping loader.Value, bound Bound) []Resource {
+func AppendResources(resources []Resource, mapping manifest.Value, bound Bound) []Resource {
 	for name, amount := range mapping.Entries() {
 		quantity := Quantity(0) // a null is a written zero
 		if amount.Set() {
 			quantity = ReadQuantity(amount)
 		}
-		resources = append(resources, Resource{loader.Intern(name), quantity, bound == Limits})
+		resources = append(resources, Resource{manifest.Intern(name), quantity, bound == Limits})
 	}
 	return resources
 }
 
 // PathOf returns where a container stands in the object.
-func (p *Pod) PathOf(container Container) loader.Path {
-	list := loader.Path("spec.initContainers")
+func (p *Pod) PathOf(container Container) manifest.Path {
+	list := manifest.Path("spec.initContainers")
 	if container.Role == Main {
 		list = "spec.containers"
 	}

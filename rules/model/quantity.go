@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Quantity is an amount of a resource in thousandths. NaN is unknown, and spreads through sums by itself.
@@ -36,7 +36,7 @@ func ParseQuantity(text string) Quantity {
 }
 
 // ReadQuantity reads a quantity written as a string or a number.
-func ReadQuantity(field loader.Value) Quantity {
+func ReadQuantity(field manifest.Value) Quantity {
 	return ParseQuantity(strings.TrimSpace(field.Text()))
 }
 

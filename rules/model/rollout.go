@@ -1,6 +1,6 @@
 package model
 
-import "github.com/replicalint/replicalint/loader"
+import "github.com/replicalint/replicalint/loader/manifest"
 
 // Style is how a workload replaces its units.
 type Style uint8
@@ -23,7 +23,7 @@ const (
 type Rollout struct {
 	Surge, Unavailable Amount
 	// Path is the field that says how many units may go down.
-	Path  loader.Path
+	Path  manifest.Path
 	Style Style
 	// Staged marks a rollout that steps or a partition hold back, so that it never takes all units at once.
 	Staged bool
@@ -31,11 +31,11 @@ type Rollout struct {
 	Gradual bool
 	// Partition is how many units keep the old template.
 	Partition     Count
-	PartitionPath loader.Path
+	PartitionPath manifest.Path
 }
 
 // ReadRolling reads a block with maxSurge and maxUnavailable.
-func ReadRolling(block loader.Value, surge, unavailable Amount) Rollout {
+func ReadRolling(block manifest.Value, surge, unavailable Amount) Rollout {
 	field := block.Get("maxUnavailable")
 	return Rollout{
 		Style: Rolling, Path: field.Path(),
@@ -44,7 +44,7 @@ func ReadRolling(block loader.Value, surge, unavailable Amount) Rollout {
 }
 
 // WithPartition holds some units back.
-func (r Rollout) WithPartition(field loader.Value) Rollout {
+func (r Rollout) WithPartition(field manifest.Value) Rollout {
 	if r.Partition = ReadCountOr(field, 0); !r.Partition.Is(0) {
 		r.Staged, r.PartitionPath = true, field.Path()
 	}

@@ -1,6 +1,6 @@
 package model
 
-import "github.com/replicalint/replicalint/loader"
+import "github.com/replicalint/replicalint/loader/manifest"
 
 // Unit is what a count counts.
 type Unit string
@@ -43,7 +43,7 @@ type Workload struct {
 	Part string
 	Unit Unit
 	// Path is the field that holds the count, written or not.
-	Path loader.Path
+	Path manifest.Path
 	// Written is the count as it stands there; Replicas is what it comes to after defaults and caps.
 	Written, Replicas Count
 	// Scaling holds the bounds of a workload that scales itself.
@@ -87,16 +87,16 @@ type TemplateRef struct {
 
 // Ref names an object in the same namespace.
 type Ref struct {
-	loader.GroupKind
+	manifest.GroupKind
 	Name string
 }
 
 // ReadRef reads apiVersion, kind and name; false if any is unknown. An absent apiVersion or kind is the fallback's.
-func ReadRef(field loader.Value, apiVersion, kind string) (Ref, bool) {
+func ReadRef(field manifest.Value, apiVersion, kind string) (Ref, bool) {
 	apiVersion, versionKnown := field.Get("apiVersion").StrOr(apiVersion)
 	kind, kindKnown := field.Get("kind").StrOr(kind)
 	name := field.Get("name").Text()
-	return Ref{loader.NewGroupKind(loader.Intern(apiVersion), loader.Intern(kind)), name}, versionKnown && kindKnown && kind != "" && name != ""
+	return Ref{manifest.NewGroupKind(manifest.Intern(apiVersion), manifest.Intern(kind)), name}, versionKnown && kindKnown && kind != "" && name != ""
 }
 
 // Reading is one count from an object's status.
@@ -106,7 +106,7 @@ type Reading struct {
 }
 
 // AppendReading adds a status field, if it is there.
-func AppendReading(readings []Reading, name string, field loader.Value) []Reading {
+func AppendReading(readings []Reading, name string, field manifest.Value) []Reading {
 	if count := ReadCount(field); count.Known {
 		return append(readings, Reading{name, count})
 	}
@@ -114,12 +114,12 @@ func AppendReading(readings []Reading, name string, field loader.Value) []Readin
 }
 
 // NewWorkload starts a workload whose count is a field that defaults to 1.
-func NewWorkload(unit Unit, count loader.Value) *Workload {
+func NewWorkload(unit Unit, count manifest.Value) *Workload {
 	return &Workload{Unit: unit, Path: count.Path(), Written: ReadCount(count), Replicas: ReadCountOr(count, 1), CountOmitted: !count.Set()}
 }
 
 // WithTemplate gives each unit one pod of a template.
-func (w *Workload) WithTemplate(template loader.Value) *Workload {
+func (w *Workload) WithTemplate(template manifest.Value) *Workload {
 	w.Pods = append(w.Pods, PodSet{Pod: ReadPod(template), PerUnit: Exactly(1)})
 	return w
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/topdown"
 	"github.com/open-policy-agent/opa/v1/types"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/model"
 )
@@ -102,7 +102,7 @@ func lookup(s *session, operands []*ast.Term) (*ast.Term, error) {
 	if group == "v1" {
 		group = ""
 	}
-	if entry := s.pass.Find(loader.GroupKind{Group: group, Kind: textOf(operands[1])}, textOf(operands[2]), textOf(operands[3])); entry != nil {
+	if entry := s.pass.Find(manifest.GroupKind{Group: group, Kind: textOf(operands[1])}, textOf(operands[2]), textOf(operands[3])); entry != nil {
 		return s.lookedUp(entry), nil
 	}
 	return nil, nil
@@ -136,7 +136,7 @@ func quantity(_ *session, operands []*ast.Term) (*ast.Term, error) {
 }
 
 func known(_ *session, operands []*ast.Term) (*ast.Term, error) {
-	return ast.InternedTerm(!loader.IsPlaceholder(textOf(operands[0]))), nil
+	return ast.InternedTerm(!manifest.IsPlaceholder(textOf(operands[0]))), nil
 }
 
 func whole(s *session, operands []*ast.Term) (*ast.Term, error) {
@@ -155,7 +155,7 @@ func parseConfig(_ *session, operands []*ast.Term) (*ast.Term, error) {
 	if parser := textOf(operands[0]); parser != "yaml" && parser != "json" {
 		return nil, topdown.Halt{Err: fmt.Errorf("the parser %q is not available, only yaml and json", parser)}
 	}
-	documents, err := loader.ParseAll([]byte(textOf(operands[1])))
+	documents, err := manifest.ParseAll([]byte(textOf(operands[1])))
 	terms := make([]*ast.Term, len(documents))
 	for i, document := range documents {
 		terms[i] = toTerm(document)

@@ -2,6 +2,7 @@ package rego
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"path"
 	"slices"
@@ -12,7 +13,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/replicalint/replicalint/internal/parallel"
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -27,7 +28,7 @@ type Embedded struct {
 	system string
 	files  []*policyFile
 	// byKind lists the files that look at a kind. An empty Kind stands for the whole group.
-	byKind map[loader.GroupKind][]*policyFile
+	byKind map[manifest.GroupKind][]*policyFile
 	data   func() (ast.Value, error)
 	strict bool
 	// needs holds the files that an object needs from Stage until Check, by when its text may have been let go.
@@ -45,7 +46,7 @@ func NewEmbedded(files fs.FS, settings Settings, strict bool) (policies []rules.
 	var e *Embedded
 	for _, name := range slices.DeleteFunc(names, isTest) {
 		if system := path.Dir(name); e == nil || e.system != system {
-			e = &Embedded{system: system, strict: strict, byKind: map[loader.GroupKind][]*policyFile{}}
+			e = &Embedded{system: system, strict: strict, byKind: map[manifest.GroupKind][]*policyFile{}}
 			e.data = func() (ast.Value, error) { return embeddedData(files, system, settings) }
 			policies = append(policies, e)
 		}
@@ -61,7 +62,7 @@ func NewEmbedded(files fs.FS, settings Settings, strict bool) (policies []rules.
 func (e *Embedded) add(file *policyFile) {
 	for _, name := range file.kinds {
 		group, kind, _ := strings.Cut(name, "/")
-		key := loader.GroupKind{Group: group, Kind: kind}
+		key := manifest.GroupKind{Group: group, Kind: kind}
 		e.byKind[key] = append(e.byKind[key], file)
 	}
 	e.files = append(e.files, file)
@@ -82,15 +83,15 @@ func embeddedData(files fs.FS, system string, settings Settings) (ast.Value, err
 
 // Catalogs implements rules.Policy.
 func (e *Embedded) Catalogs() ([]*rules.Catalog, error) {
-	return parallel.Map(e.files, func(file *policyFile) (*rules.Catalog, error) {
+	return parallel.Map(context.TODO(), e.files, func(file *policyFile) (*rules.Catalog, error) {
 		source, err := file.parse()
 		return source.catalog, err
 	})
 }
 
-func (e *Embedded) filesFor(object *loader.Object) (needed []*policyFile) {
+func (e *Embedded) filesFor(object *manifest.Object) (needed []*policyFile) {
 	kind := object.GroupKind()
-	for _, key := range []loader.GroupKind{kind, {Group: kind.Group}} {
+	for _, key := range []manifest.GroupKind{kind, {Group: kind.Group}} {
 		for _, file := range e.byKind[key] {
 			if len(file.words) == 0 || slices.ContainsFunc(file.words, object.Mentions) {
 				needed = append(needed, file)
@@ -101,7 +102,7 @@ func (e *Embedded) filesFor(object *loader.Object) (needed []*policyFile) {
 }
 
 // Stage implements rules.Policy.
-func (e *Embedded) Stage(object *loader.Object) rules.Stage {
+func (e *Embedded) Stage(object *manifest.Object) rules.Stage {
 	needed := e.filesFor(object)
 	if len(needed) == 0 {
 		return rules.Never
@@ -144,7 +145,7 @@ func (e *Embedded) compile() (*program, error) {
 			wanted = append(wanted, file)
 		}
 	}
-	rewritten, err := parallel.Map(slices.Concat(shared, wanted), func(file *policyFile) (*ast.Module, error) { return file.rewrite(shared) })
+	rewritten, err := parallel.Map(context.TODO(), slices.Concat(shared, wanted), func(file *policyFile) (*ast.Module, error) { return file.rewrite(shared) })
 	data, dataErr := e.data()
 	if err := cmp.Or(err, dataErr); err != nil {
 		return nil, err

@@ -9,7 +9,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -76,8 +76,8 @@ func get(term *ast.Term, key string) *ast.Term {
 }
 
 // pathOf reads a field path: a string such as "spec.rules[0].name", or an array of keys and indexes.
-func pathOf(term *ast.Term) loader.Path {
-	path := loader.Path(textOf(term))
+func pathOf(term *ast.Term) manifest.Path {
+	path := manifest.Path(textOf(term))
 	for _, step := range itemsOf(term) {
 		if index, ok := intOf(step); ok {
 			path = path.Index(int(index))
@@ -110,12 +110,12 @@ func (p *program) reportItem(s *session, entry *entry, item *ast.Term, muted boo
 	case about != nil || !s.combined:
 		finding = s.pass.ReportOn(cmp.Or(about, s.pass.Entry), entry.rule, pathOf(get(item, "field")), message)
 	default:
-		file := &loader.File{Name: filepath.ToSlash(entry.location.File), Path: loader.Resolve(entry.location.File), Requested: true}
-		finding = s.pass.ReportAt(entry.rule, loader.LineOf(file, entry.location.Row), message)
+		file := &manifest.File{Name: filepath.ToSlash(entry.location.File), Path: manifest.Resolve(entry.location.File), Requested: true}
+		finding = s.pass.ReportAt(entry.rule, manifest.LineOf(file, entry.location.Row), message)
 	}
 	finding.Muted = muted
 	if line, _ := intOf(get(get(item, "_loc"), "line")); line > 0 && finding.File != nil {
-		finding.Location = loader.LineOf(fileCalled(textOf(get(get(item, "_loc"), "file")), finding.File), int(line))
+		finding.Location = manifest.LineOf(fileCalled(textOf(get(get(item, "_loc"), "file")), finding.File), int(line))
 	}
 	finding.Help = cmp.Or(textOf(get(item, "help")), finding.Help)
 	for _, related := range itemsOf(get(item, "related")) {
@@ -130,9 +130,9 @@ func (p *program) reportItem(s *session, entry *entry, item *ast.Term, muted boo
 }
 
 // fileCalled returns the file that a result's _loc names; it is never opened.
-func fileCalled(name string, current *loader.File) *loader.File {
+func fileCalled(name string, current *manifest.File) *manifest.File {
 	if name == "" || name == current.Name || name == filepath.Base(current.Path) {
 		return current
 	}
-	return &loader.File{Name: filepath.ToSlash(filepath.Clean(name)), Path: loader.Resolve(name), Requested: true}
+	return &manifest.File{Name: filepath.ToSlash(filepath.Clean(name)), Path: manifest.Resolve(name), Requested: true}
 }

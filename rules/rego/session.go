@@ -6,7 +6,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -25,7 +25,7 @@ func newSession(pass *rules.Pass) *session {
 }
 
 // termOf converts content to Rego, and remembers whose it is.
-func (s *session) termOf(entry *rules.Entry, content loader.Value) *ast.Term {
+func (s *session) termOf(entry *rules.Entry, content manifest.Value) *ast.Term {
 	return s.remember(entry, toTerm(content))
 }
 
@@ -70,15 +70,15 @@ func (s *session) passFor(term *ast.Term) (*rules.Pass, error) {
 	if err != nil {
 		return nil, err
 	}
-	object, content := loader.Standalone(text)
+	object, content := manifest.Standalone(text)
 	if object == nil {
 		return nil, errors.New("the operand is no Kubernetes object")
 	}
 	return s.engine.Standalone(object, content), nil
 }
 
-func toTerm(value loader.Value) *ast.Term {
-	return loader.Convert(value, loader.Converter[*ast.Term]{
+func toTerm(value manifest.Value) *ast.Term {
+	return manifest.Convert(value, manifest.Converter[*ast.Term]{
 		Null: ast.InternedNullTerm, Bool: ast.InternedTerm[bool], Int: ast.InternedTerm[int], Float: ast.FloatNumberTerm, String: ast.InternedTerm[string],
 		List: func(items []*ast.Term) *ast.Term { return ast.ArrayTerm(items...) },
 		Map:  func(entries [][2]*ast.Term) *ast.Term { return ast.ObjectTerm(entries...) },

@@ -12,7 +12,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Sources say where a user's policies and data are.
@@ -53,8 +53,8 @@ func (s Sources) modules() (map[string]*ast.Module, error) {
 	for _, root := range s.Policies {
 		found := false
 		err := eachFile(root, []string{".rego"}, func(name string, _ []string, text []byte) (err error) {
-			if found = true; !seen[loader.Resolve(name)] {
-				seen[loader.Resolve(name)] = true
+			if found = true; !seen[manifest.Resolve(name)] {
+				seen[manifest.Resolve(name)] = true
 				if modules[name], err = parseModule(name, text, s.version()); err == nil {
 					err = checkSandbox(modules[name])
 				}
@@ -89,7 +89,7 @@ func (s Sources) data() (ast.Object, error) {
 }
 
 func mergeData(data ast.Object, keys []string, text []byte) (ast.Object, error) {
-	documents, err := loader.ParseAll(text)
+	documents, err := manifest.ParseAll(text)
 	if err != nil || len(documents) == 0 {
 		return data, err
 	}
@@ -109,8 +109,8 @@ func mergeData(data ast.Object, keys []string, text []byte) (ast.Object, error) 
 
 // eachFile reads the files with given extensions at or below root, and says which folders lead to each.
 func eachFile(root string, extensions []string, use func(name string, folders []string, text []byte) error) error {
-	resolved := loader.Resolve(root)
-	readable := []string{loader.Boundary(loader.Resolve(filepath.Dir(root)))}
+	resolved := manifest.Resolve(root)
+	readable := []string{manifest.Boundary(manifest.Resolve(filepath.Dir(root)))}
 	if info, err := os.Lstat(root); err == nil && info.Mode()&fs.ModeSymlink == 0 {
 		readable = append(readable, resolved)
 	}
@@ -124,10 +124,10 @@ func eachFile(root string, extensions []string, use func(name string, folders []
 			return filepath.SkipDir
 		case entry.IsDir() || !slices.Contains(extensions, filepath.Ext(path)):
 			return nil
-		case !loader.MayRead(path, readable...):
+		case !manifest.MayRead(path, readable...):
 			return fmt.Errorf("%s links outside the repository", name)
 		}
-		text, err := loader.ReadText(path)
+		text, err := manifest.ReadText(path)
 		if err != nil {
 			return fmt.Errorf("cannot read %s: %w", name, err)
 		}

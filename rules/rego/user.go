@@ -14,7 +14,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -135,7 +135,7 @@ func (o Options) checkCoverage(modules map[string]*ast.Module, entries []*entry)
 func (u *User) Catalogs() ([]*rules.Catalog, error) { return []*rules.Catalog{u.catalog}, nil }
 
 // Stage implements rules.Policy.
-func (u *User) Stage(*loader.Object) rules.Stage { return u.stage }
+func (u *User) Stage(*manifest.Object) rules.Stage { return u.stage }
 
 // SeesAll implements rules.Policy.
 func (u *User) SeesAll() bool { return true }
@@ -153,12 +153,12 @@ func (u *User) Check(passes ...*rules.Pass) error {
 	var input *ast.Term
 	var file *fileResolver
 	if s.combined = u.stage == rules.Combined; s.combined {
-		input, file = combine(s, passes), &fileResolver{name: "Combined", folder: loader.Resolve(".")}
+		input, file = combine(s, passes), &fileResolver{name: "Combined", folder: manifest.Resolve(".")}
 	} else {
 		input = s.termOf(pass.Entry, pass.Root)
 		if u.readsFile {
 			source := pass.Locate("").File
-			file = &fileResolver{name: path.Base(source.Name), folder: filepath.Dir(cmp.Or(source.Path, loader.Resolve("-")))}
+			file = &fileResolver{name: path.Base(source.Name), folder: filepath.Dir(cmp.Or(source.Path, manifest.Resolve("-")))}
 		}
 	}
 	err := u.program.evaluate(s, u.program.entries, input, file)
@@ -172,7 +172,7 @@ func combine(s *session, passes []*rules.Pass) *ast.Term {
 	items := make([]*ast.Term, len(passes))
 	for i, pass := range passes {
 		name := pass.File().Name
-		if scope := pass.Outermost().Scope; scope != nil && scope.Kind != loader.StreamScope {
+		if scope := pass.Outermost().Scope; scope != nil && scope.Kind != manifest.StreamScope {
 			name = pass.Locate("").File.Name
 		}
 		items[i] = ast.ObjectTerm(ast.Item(ast.InternedTerm("path"), ast.StringTerm(name)), ast.Item(ast.InternedTerm("contents"), s.termOf(pass.Entry, pass.Root)))

@@ -1,0 +1,56 @@
+package manifest
+
+import (
+	"fmt"
+	"hash/maphash"
+	"sync"
+)
+
+// In a tree of more files than this, their text would be a quarter of the memory, and little of it is looked at twice.
+// So it is let go, and read again on request.
+const evictAbove = 20_000
+
+var checksumSeed = maphash.MakeSeed()
+
+// evict lets go of a file that has been read, unless a finding or a suppression may need it.
+func (f *File) evict(documents []*document) {
+	if !f.walked || f.edited || f.readErr != nil || f.located.Load() || f.ignores || contains(f.Text, IgnoreAnnotation) {
+		return
+	}
+	f.checksum, f.Text, f.once = maphash.Bytes(checksumSeed, f.Text), nil, sync.Once{}
+	for _, d := range documents {
+		d.evicted, d.text = int32(len(d.text)), nil
+	}
+}
+
+// checkUnchanged refuses a released file whose second reading differs from its first.
+func (f *File) checkUnchanged() error {
+	if f.checksum != 0 && f.checksum != maphash.Bytes(checksumSeed, f.Text) {
+		return fmt.Errorf("%s changed while it was being checked", f.Name)
+	}
+	return nil
+}
+
+// size returns the length of the document's text, without reading it again.
+func (d *document) size() int {
+	if d.evicted > 0 {
+		return int(d.evicted)
+	}
+	return len(d.text)
+}
+
+// reload returns the document with its text. It panics if that is gone, which the engine makes a failure of the run.
+func (d *document) reload() *document {
+	if d.evicted > 0 {
+		if err := d.file.read(); err != nil {
+			panic(err)
+		}
+		mutex := &d.ownExtras().mutex
+		mutex.Lock()
+		defer mutex.Unlock()
+		if d.text == nil {
+			d.text = d.file.Text[d.offset:][:d.evicted]
+		}
+	}
+	return d
+}

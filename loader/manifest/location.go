@@ -1,0 +1,197 @@
+package manifest
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Span is a range of bytes in a file's Text.
+type Span struct{ Start, End int }
+
+// Empty reports whether the span holds nothing.
+func (s Span) Empty() bool { return s.End <= s.Start }
+
+// Location is a place in a file that a person edits. Lines and columns count characters from 1.
+type Location struct {
+	File         *File
+	Line, Column int
+	// EndColumn is one past the marked text, on the same line.
+	EndColumn int
+	// Excerpt is empty where the line may show a Secret.
+	Excerpt Excerpt
+	// Rendered is the line that a template's line became.
+	Rendered string
+	// Key and Value are the bytes that a fix may replace; empty if they are shared or not plain to see.
+	Key, Value Span
+	keyStart   int
+}
+
+// PlaceOf returns the line and columns of the location's Key or Value.
+func (l Location) PlaceOf(span Span) (line, column, endColumn int) {
+	between := l.File.Text[l.keyStart:span.Start]
+	line, column = l.Line+bytes.Count(between, []byte("\n")), l.Column
+	if last := bytes.LastIndexByte(between, '\n'); last >= 0 {
+		column, between = 1, between[last+1:]
+	}
+	column += utf8.RuneCount(between)
+	return line, column, column + utf8.RuneCount(l.File.Text[span.Start:span.End])
+}
+
+// Excerpt is a source line, cut at the marked text and shortened if it is long.
+type Excerpt struct{ Before, Marked, After string }
+
+// LineOf returns a location at the start of a line, with no excerpt.
+func LineOf(file *File, line int) Location {
+	return Location{File: file, Line: line, Column: 1, EndColumn: 2}
+}
+
+var secretMarker = pattern(`(?m)kind["']?\s*:\s*["']?Secret(List)?\b|^\s*(secretGenerator|stringData)\s*:`)
+
+func holdsSecret(text []byte) bool {
+	return (contains(text, "Secret") || contains(text, "secretGenerator") || contains(text, "stringData")) &&
+		secretMarker().Match(text)
+}
+
+func (d *document) locate(path Path) (location Location) {
+	if path == "" && d.extras().itemOf == nil {
+		return d.start()
+	}
+	d.withNodeTree(func(l *nodeTree) {
+		found, exact := l.find(path)
+		if found.value == nil {
+			location = d.start()
+			return
+		}
+		location = d.locateField(l, found, exact)
+		if l.secret || d.inSecretList() {
+			location.Excerpt = excerptBesideSecret(location.Excerpt, l, path)
+		}
+	})
+	return location
+}
+
+func (d *document) inSecretList() bool {
+	list := d.extras().itemOf
+	return list != nil && list.kind == "SecretList"
+}
+
+// excerptBesideSecret keeps only the marked count, since a Secret may share its line, and nothing of a Secret's own.
+func excerptBesideSecret(excerpt Excerpt, l *nodeTree, path Path) Excerpt {
+	steps := path.Steps()
+	for _, step := range steps {
+		if step == "data" || step == "stringData" || step == "annotations" || step == "secretGenerator" {
+			return Excerpt{}
+		}
+	}
+	if found, exact := l.find(path); !exact || len(steps) < 2 || len(found.value.Content) > 0 {
+		return Excerpt{}
+	}
+	if strings.TrimLeft(excerpt.Before, " -") != "" {
+		excerpt.Before = "…"
+	}
+	return Excerpt{Before: excerpt.Before, Marked: excerpt.Marked}
+}
+
+// start marks the document's first line of content.
+func (d *document) start() Location {
+	at := contentStart(d.text)
+	if at == len(d.text) {
+		at = 0
+	}
+	location := d.mark(Span{at, d.contentEnd(at)})
+	if holdsSecret(d.text) || d.inSecretList() {
+		location.Excerpt = Excerpt{}
+	}
+	return location
+}
+
+func (d *document) locateField(l *nodeTree, found field, exact bool) Location {
+	first := found.key
+	if first == nil {
+		first = found.value
+	}
+	key, value := l.spanOf(first, d.text), l.spanOf(found.value, d.text)
+	marked := key
+	switch {
+	case key.Empty():
+		marked.Start = l.offsetOf(first, d.text)
+		marked.End = d.contentEnd(marked.Start)
+	case !value.Empty() && found.value.Line == first.Line:
+		marked.End = value.End
+	}
+	location := d.markAt(marked, first.Line-1, first.Column-1)
+	if exact && !found.shared && found.key != nil {
+		location.Key, location.Value, location.keyStart = d.inFile(key), d.inFile(value), int(d.offset)+marked.Start
+	}
+	return location
+}
+
+func (d *document) inFile(span Span) Span {
+	if span.Empty() {
+		return Span{}
+	}
+	return Span{int(d.offset) + span.Start, int(d.offset) + span.End}
+}
+
+// How much of a line an excerpt shows on each side of the mark, and of the mark itself.
+const excerptBytes = 160
+
+// contentEnd returns where the line that holds offset at ends, without a comment or trailing space.
+func (d *document) contentEnd(at int) int {
+	line := d.text[at:min(at+excerptBytes, len(d.text))]
+	line, _, _ = bytes.Cut(line, []byte("\n"))
+	line, _, _ = bytes.Cut(line, []byte(" #"))
+	return at + len(bytes.TrimRight(line, " \t\r"))
+}
+
+func (d *document) mark(span Span) Location {
+	before := d.text[:span.Start]
+	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+	return d.markAt(span, bytes.Count(before, []byte("\n")), column)
+}
+
+// markAt makes the location of a span whose line and column in the document, from 0, are known.
+func (d *document) markAt(span Span, line, column int) Location {
+	if d.file.located.Store(true); line == 0 {
+		column += int(d.column)
+	}
+	before := d.text[max(span.Start-excerptBytes, 0):span.Start]
+	before = before[bytes.LastIndexByte(before, '\n')+1:]
+	after, _, _ := bytes.Cut(d.text[span.End:min(span.End+excerptBytes+1, len(d.text))], []byte("\n"))
+	marked := d.text[span.Start:span.End]
+	excerpt := Excerpt{
+		Before: strings.ToValidUTF8(string(before), ""),
+		Marked: Shorten(strings.ToValidUTF8(string(marked), ""), excerptBytes),
+		After:  Shorten(strings.TrimRight(string(after), " \t\r"), excerptBytes),
+	}
+	if utf8.RuneCount(before) < column {
+		excerpt.Before = "…" + excerpt.Before
+	}
+	return Location{
+		File: d.file, Line: int(d.line) + line + 1, Column: column + 1,
+		EndColumn: column + 1 + max(utf8.RuneCount(marked), 1), Excerpt: excerpt,
+	}
+}
+
+func (d *document) spelling(path Path) (spelling Spelling) {
+	d.withNodeTree(func(l *nodeTree) {
+		found, exact := l.find(path)
+		if !exact {
+			return
+		}
+		if found.shadowed != nil {
+			location := d.locateField(l, field{key: found.shadowed, value: found.shadowed}, false)
+			location.Excerpt = Excerpt{}
+			spelling.Shadowed = &location
+		}
+		written := resolve(found.value)
+		octal, octalErr := strconv.ParseInt(written.Value, 0, 64)
+		decimal, decimalErr := strconv.ParseInt(written.Value, 10, 64)
+		if written.Style == 0 && octalErr == nil && decimalErr == nil && octal != decimal {
+			spelling.Octal = written.Value
+		}
+	})
+	return spelling
+}

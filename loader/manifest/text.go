@@ -1,0 +1,20 @@
+package manifest
+
+import (
+	"bytes"
+	"regexp"
+	"sync"
+	"unique"
+)
+
+// pattern compiles a regular expression on first use, since most runs need few of them.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+// Intern returns the one copy of a text that thousands of objects share. It is for what a model keeps.
+func Intern(text string) string { return unique.Make(text).Value() }
+
+func contains(text []byte, word string) bool { return bytes.Contains(text, []byte(word)) }
+
+func indentOf(line []byte) int { return len(line) - len(bytes.TrimLeft(line, " ")) }

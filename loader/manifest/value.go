@@ -1,0 +1,287 @@
+package manifest
+
+import (
+	"iter"
+	"strconv"
+	"strings"
+
+	yaml "go.yaml.in/yaml/v2"
+)
+
+// Type is the JSON type that a value has when it reaches the API server.
+type Type int
+
+// The types. Null also stands for a field that is not there.
+const (
+	Null Type = iota
+	Bool
+	Integer
+	Float
+	String
+	List
+	Map
+)
+
+func (t Type) String() string {
+	return [...]string{"null", "a boolean", "an integer", "a fraction", "a string", "a list", "a mapping"}[t]
+}
+
+// Value is a field of an object, present or not, that knows its own path.
+//
+// A field is in one of three states: set, absent (so its default holds), or
+// unknown. It is unknown when it holds a placeholder, lies below one, or is
+// missing from a fragment. The getters say false for anything unknown.
+type Value struct {
+	// raw is nil, bool, int, float64, string, []any, or a MapSlice with distinct string keys.
+	raw any
+	at  *step
+	// partial means that something else may supply what is missing here.
+	partial bool
+}
+
+// step is one link of a path; paths are spelt out only when somebody asks.
+type step struct {
+	parent *step
+	key    string
+	index  int // negative for a key
+}
+
+func (s *step) path() Path {
+	switch {
+	case s == nil:
+		return ""
+	case s.index >= 0:
+		return s.parent.path().Index(s.index)
+	}
+	return s.parent.path().Key(s.key)
+}
+
+// Path says where the value lies in its object.
+func (v Value) Path() Path { return Path(Intern(string(v.at.path()))) }
+
+// Key returns the key that the value stands under, or that its list does.
+func (v Value) Key() string {
+	for s := v.at; s != nil; s = s.parent {
+		if s.index < 0 {
+			return s.key
+		}
+	}
+	return ""
+}
+
+// Get descends through mappings.
+func (v Value) Get(keys ...string) Value {
+	for _, key := range keys {
+		entries, isMap := v.raw.(yaml.MapSlice)
+		raw, _ := lookup(entries, key)
+		v = Value{raw, &step{v.at, key, -1}, v.partial || (!isMap && v.raw != nil)}
+	}
+	return v
+}
+
+// At descends along a path, through lists too.
+func (v Value) At(path Path) Value {
+	for _, key := range path.Steps() {
+		items, _ := v.raw.([]any)
+		if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(items) {
+			v = v.item(i, items[i])
+		} else {
+			v = v.Get(key)
+		}
+	}
+	return v
+}
+
+func (v Value) item(i int, raw any) Value {
+	return Value{raw, &step{parent: v.at, index: i}, v.partial}
+}
+
+func lookup(entries yaml.MapSlice, key string) (any, bool) {
+	for i := range entries {
+		if name, _ := entries[i].Key.(string); name == key {
+			return entries[i].Value, true
+		}
+	}
+	return nil, false
+}
+
+// Has reports whether a mapping holds the key, even with a null value.
+func (v Value) Has(key string) bool {
+	entries, _ := v.raw.(yaml.MapSlice)
+	_, found := lookup(entries, key)
+	return found
+}
+
+// Entries yields the keys and values of a mapping.
+func (v Value) Entries() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		entries, _ := v.raw.(yaml.MapSlice)
+		for _, entry := range entries {
+			key, _ := entry.Key.(string)
+			if !yield(key, Value{entry.Value, &step{v.at, key, -1}, v.partial}) {
+				return
+			}
+		}
+	}
+}
+
+// Items yields the items of a list.
+func (v Value) Items() iter.Seq2[int, Value] {
+	return func(yield func(int, Value) bool) {
+		items, _ := v.raw.([]any)
+		for i, raw := range items {
+			if !yield(i, v.item(i, raw)) {
+				return
+			}
+		}
+	}
+}
+
+// Len returns the size of a list or mapping, and 0 for anything else.
+func (v Value) Len() int {
+	switch raw := v.raw.(type) {
+	case []any:
+		return len(raw)
+	case yaml.MapSlice:
+		return len(raw)
+	}
+	return 0
+}
+
+// Type returns the type as written; a placeholder is a String.
+func (v Value) Type() Type {
+	switch v.raw.(type) {
+	case bool:
+		return Bool
+	case int:
+		return Integer
+	case float64:
+		return Float
+	case string:
+		return String
+	case []any:
+		return List
+	case yaml.MapSlice:
+		return Map
+	}
+	return Null
+}
+
+// Set reports whether the field is written and not null. A placeholder counts.
+func (v Value) Set() bool { return v.raw != nil }
+
+// Absent reports whether the field is certainly unset, so that its default holds.
+func (v Value) Absent() bool { return v.raw == nil && !v.partial }
+
+// Empty reports whether the field is certainly unset, or a list or mapping with nothing in it.
+func (v Value) Empty() bool {
+	kind := v.Type()
+	return !v.partial && v.Len() == 0 && (kind == Null || kind == List || kind == Map)
+}
+
+// Whole reports whether a list or mapping, or its absence, is all that the cluster will see.
+func (v Value) Whole() bool { return !v.partial && !v.Placeholder() }
+
+// Placeholder reports whether the value is text that some tool fills in later.
+func (v Value) Placeholder() bool {
+	text, _ := v.raw.(string)
+	return IsPlaceholder(text)
+}
+
+var shellVariable = pattern(`\$[A-Z_][A-Z0-9_]*\b|^\$[A-Za-z_]\w*%?$|\$\([\w.-]+\)`)
+
+// IsPlaceholder reports whether text holds ${VAR}, $VAR, $(VAR), {{ action }} or <%= action %>.
+func IsPlaceholder(text string) bool {
+	if strings.IndexByte(text, '$') < 0 && strings.IndexByte(text, '{') < 0 && strings.IndexByte(text, '<') < 0 {
+		return false
+	}
+	return strings.Contains(text, "${") || strings.Contains(text, "{{") || strings.Contains(text, "<%") ||
+		shellVariable().MatchString(text)
+}
+
+// Int returns a written integer.
+func (v Value) Int() (int64, bool) {
+	n, ok := v.raw.(int)
+	return int64(n), ok
+}
+
+// IntOr returns a written integer, or the default if the field is absent.
+func (v Value) IntOr(fallback int64) (int64, bool) {
+	if v.Absent() {
+		return fallback, true
+	}
+	return v.Int()
+}
+
+// Str returns a written string that is no placeholder.
+func (v Value) Str() (string, bool) {
+	text, ok := v.raw.(string)
+	if !ok || IsPlaceholder(text) {
+		return "", false
+	}
+	return text, true
+}
+
+// StrOr returns a written string, or the default if the field is absent or empty.
+func (v Value) StrOr(fallback string) (string, bool) {
+	if v.Absent() || v.raw == "" {
+		return fallback, true
+	}
+	return v.Str()
+}
+
+// Is reports whether the value is exactly this string.
+func (v Value) Is(text string) bool {
+	written, ok := v.raw.(string)
+	return ok && written == text
+}
+
+// BoolOr returns a written boolean, or the default if the field is absent.
+func (v Value) BoolOr(fallback bool) (value, ok bool) {
+	if v.Absent() {
+		return fallback, true
+	}
+	value, ok = v.raw.(bool)
+	return value, ok
+}
+
+// Text returns any scalar as text, placeholders included, and "" for anything else.
+func (v Value) Text() string {
+	switch raw := v.raw.(type) {
+	case string:
+		return raw
+	case int:
+		return strconv.Itoa(raw)
+	case float64:
+		return strconv.FormatFloat(raw, 'g', -1, 64)
+	case bool:
+		return strconv.FormatBool(raw)
+	}
+	return ""
+}
+
+// String shows the value in a message: short, and quoted if it is a string.
+func (v Value) String() string {
+	switch v.Type() {
+	case String:
+		return strconv.Quote(Shorten(v.Text(), 80))
+	case Null, List, Map:
+		return v.Type().String()
+	default:
+		return v.Text()
+	}
+}
+
+// Shorten cuts text to at most limit bytes and marks the cut.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
+}
+
+// Unknown returns a field of which nothing is known, not even whether it is set.
+func Unknown() Value { return Value{partial: true} }
+
+// StandingAt returns the value as if it were written where another field is, for one that is inherited.
+func (v Value) StandingAt(place Value) Value { return Value{v.raw, place.at, v.partial} }

@@ -1,0 +1,198 @@
+package kubernetes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/rules"
+	"github.com/replicalint/replicalint/rules/fields"
+	"github.com/replicalint/replicalint/rules/model"
+)
+
+var quotaAmount = fields.Quantity().Min(0)
+
+func quotaFields(string) fields.Field {
+	pods := quotaAmount.Whole()
+	return fields.Manifest(fields.Object(fields.Keys{"hard": fields.Object(fields.Keys{"pods": pods, "count/pods": pods})}))
+}
+
+func readQuota(p *rules.Pass) {
+	spec, quota := p.Root.Get("spec"), &model.Quota{}
+	for key, hard := range spec.Get("hard").Entries() {
+		limit, ok := limitFor(key)
+		if limit.Resource != "" {
+			p.CheckFields(hard, &quotaAmount)
+		}
+		if limit.Hard = model.ReadQuantity(hard); ok && limit.Hard >= 0 {
+			quota.Limits = append(quota.Limits, limit)
+		}
+	}
+	for _, scope := range spec.Get("scopes").Items() {
+		quota.Scopes = append(quota.Scopes, model.QuotaScope{Name: scope.Text(), Operator: "Exists"})
+	}
+	for _, expression := range spec.Get("scopeSelector", "matchExpressions").Items() {
+		scope := model.QuotaScope{Name: expression.Get("scopeName").Text(), Operator: expression.Get("operator").Text()}
+		for _, value := range expression.Get("values").Items() {
+			scope.Values = append(scope.Values, value.Text())
+		}
+		quota.Scopes = append(quota.Scopes, scope)
+	}
+	if spec.Get("scopes").Whole() && spec.Get("scopeSelector").Whole() {
+		p.Model = &model.Model{Quota: quota}
+	}
+}
+
+// limitFor says what pods use up of a quota's entry; false if nothing.
+func limitFor(key string) (model.Limit, bool) {
+	bound, resource, _ := strings.Cut(key, ".")
+	switch {
+	case key == "pods" || key == "count/pods":
+		return model.Limit{Key: key}, true
+	case key == "cpu" || key == "memory" || key == "ephemeral-storage" || strings.HasPrefix(key, "hugepages-"):
+		return model.Limit{Key: key, Resource: key, Bound: model.Requests}, true
+	case bound == "requests" && resource != "storage", bound == "limits" && !strings.Contains(resource, "/"):
+		return model.Limit{Key: key, Resource: resource, Bound: model.Bound(bound)}, true
+	}
+	return model.Limit{}, false
+}
+
+// allowance is one limit of a quota, and what the workloads that coexist take of it at their floors.
+type allowance struct {
+	model.Limit
+	quota    *rules.Entry
+	defaults []model.Resource
+	used     model.Quantity
+	// users are sorted by what they take, most first.
+	users []user
+}
+
+type user struct {
+	rules.Sizing
+	takes model.Quantity
+}
+
+func (a *allowance) format(amount model.Quantity) string { return amount.Format(a.Key) }
+
+func (a *allowance) cite(finding *rules.Finding) *rules.Finding {
+	return finding.AddRelated(a.quota, manifest.NewPath("spec", "hard", a.Key), "allows %s %s", a.format(a.Hard), a.Key)
+}
+
+// counts reports whether the quota certainly counts a pod.
+func (a *allowance) counts(p *rules.Pass, pod *model.Pod) bool {
+	if len(a.quota.Quota.Scopes) > 0 && !pod.Whole {
+		return false
+	}
+	return !slices.ContainsFunc(a.quota.Quota.Scopes, func(scope model.QuotaScope) bool {
+		switch scope.Name {
+		case "Terminating", "NotTerminating":
+			return pod.HasDeadline != (scope.Name == "Terminating")
+		case "BestEffort":
+			return !pod.BestEffort(nil) || mayDefault(p, "cpu", model.Requests) || mayDefault(p, "memory", model.Requests)
+		case "NotBestEffort":
+			return pod.BestEffort(a.defaults)
+		case "PriorityClass":
+			// A pod that names no class may get the cluster's default one.
+			listed := slices.Contains(scope.Values, pod.PriorityClass)
+			return pod.PriorityClass == "" || manifest.IsPlaceholder(pod.PriorityClass) || scope.Operator == "DoesNotExist" ||
+				(scope.Operator == "In" && !listed) || (scope.Operator == "NotIn" && listed)
+		}
+		return true
+	})
+}
+
+// unitCost returns the least that one unit of a workload takes of the allowance.
+func (a *allowance) unitCost(p *rules.Pass, workload *model.Workload) model.Quantity {
+	if workload.Unit == model.Machines {
+		return 0
+	}
+	cost := workload.PerUnit(func(set model.PodSet) model.Quantity {
+		if !a.counts(p, set.Pod) {
+			return 0
+		}
+		return a.Cost(set.Pod, a.defaults)
+	})
+	if !cost.Known() {
+		return 0
+	}
+	return cost
+}
+
+type allowancesKey struct{}
+
+// allowancesFor returns the limits that hold for this workload and the others that coexist with it.
+func allowancesFor(p *rules.Pass) []*allowance {
+	if !p.InView(quotaKind) {
+		return nil
+	}
+	return rules.OncePerNamespace(p, allowancesKey{}, func() (allowances []*allowance) {
+		neighbours := p.ModelsInNamespace()
+		// Whoever asks first, the answer is worked out from the same place.
+		p := p.From(neighbours[slices.IndexFunc(neighbours, func(e *rules.Entry) bool { return e.Namespace == p.Namespace })])
+		var extents []rules.Sizing
+		var defaults []model.Resource
+		for _, quota := range p.FindAll(quotaKind, p.Namespace) {
+			if quota.Model == nil || !governs(p, quota) {
+				continue
+			}
+			if extents == nil {
+				extents, defaults = lastingExtents(p, neighbours), certainDefaults(p)
+			}
+			for _, limit := range quota.Quota.Limits {
+				a := &allowance{Limit: limit, quota: quota, defaults: defaults}
+				a.addUp(p, extents)
+				allowances = append(allowances, a)
+			}
+		}
+		return allowances
+	})
+}
+
+// governs reports whether a quota and a workload reach one cluster. From another folder that takes a written
+// namespace, a quota with no workloads of its own beside it, and no copy of the workload that is nearer to it.
+func governs(p *rules.Pass, quota *rules.Entry) bool {
+	if rules.DeployedTogether(p.Entry, quota) {
+		return true
+	}
+	fromQuota := p.From(quota)
+	isWorkload := func(e *rules.Entry) bool { return len(e.Workloads) > 0 }
+	return p.Namespace != "" && !slices.ContainsFunc(fromQuota.ModelsInNamespace(), isWorkload) &&
+		!slices.ContainsFunc(p.ModelsInNamespace(), func(e *rules.Entry) bool {
+			return isWorkload(e) && fromQuota.Find(e.GroupKind(), p.Namespace, e.Name) != e
+		})
+}
+
+func certainDefaults(p *rules.Pass) []model.Resource {
+	if ranges := p.FindAll(limitRangeKind, p.Namespace); len(ranges) == 1 && ranges[0].Model != nil && governs(p, ranges[0]) {
+		return ranges[0].LimitRange.Defaults
+	}
+	return nil
+}
+
+// lastingExtents leaves out Jobs, which wait their turn, workloads divided among clusters, and
+// objects with several copies, which are alternatives.
+func lastingExtents(p *rules.Pass, entries []*rules.Entry) []rules.Sizing {
+	copies := map[model.Ref]int{}
+	for _, entry := range entries {
+		copies[entry.Ref()]++
+	}
+	extents := []rules.Sizing{}
+	for _, entry := range entries {
+		for _, workload := range entry.Workloads {
+			if extent := p.From(entry).SizingOf(entry, workload); !extent.Transient && !extent.Divided && copies[entry.Ref()] == 1 {
+				extents = append(extents, extent)
+			}
+		}
+	}
+	return extents
+}
+
+func (a *allowance) addUp(p *rules.Pass, extents []rules.Sizing) {
+	for _, extent := range extents {
+		if takes := a.unitCost(p, extent.Workload).Times(extent.Min); takes > 0 {
+			a.used, a.users = a.used+takes, append(a.users, user{extent, takes})
+		}
+	}
+	slices.SortStableFunc(a.users, func(x, y user) int { return cmp.Compare(y.takes, x.takes) })
+}

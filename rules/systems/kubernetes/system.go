@@ -1,0 +1,89 @@
+// Package kubernetes holds the rules for Kubernetes' own kinds, and those that
+// relate any workload to its autoscaler, budget, quota and claims.
+package kubernetes
+
+import (
+	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/rules"
+	"github.com/replicalint/replicalint/rules/fields"
+)
+
+var catalog = &rules.Catalog{Name: "kubernetes", Title: "Kubernetes", Upstream: "kubernetes/kubernetes v1.34.3, with the feature gates of 1.25 to 1.37"}
+
+// The kinds that rules look up.
+var (
+	AutoscalerKind  = manifest.GroupKind{Group: "autoscaling", Kind: "HorizontalPodAutoscaler"}
+	DeploymentKind  = manifest.GroupKind{Group: "apps", Kind: "Deployment"}
+	StatefulSetKind = manifest.GroupKind{Group: "apps", Kind: "StatefulSet"}
+	ReplicaSetKind  = manifest.GroupKind{Group: "apps", Kind: "ReplicaSet"}
+	DaemonSetKind   = manifest.GroupKind{Group: "apps", Kind: "DaemonSet"}
+	JobKind         = manifest.GroupKind{Group: "batch", Kind: "Job"}
+	CronJobKind     = manifest.GroupKind{Group: "batch", Kind: "CronJob"}
+
+	quotaKind      = manifest.GroupKind{Kind: "ResourceQuota"}
+	limitRangeKind = manifest.GroupKind{Kind: "LimitRange"}
+	claimKind      = manifest.GroupKind{Kind: "PersistentVolumeClaim"}
+)
+
+// From pkg/features/kube_features.go.
+var (
+	backoffPerIndexGate  = fields.Gate{Name: "JobBackoffLimitPerIndex", Added: 28, On: 29}
+	successPolicyGate    = fields.Gate{Name: "JobSuccessPolicy", Added: 30, On: 31}
+	startOrdinalGate     = fields.Gate{Name: "StatefulSetStartOrdinal", Added: 26, On: 27}
+	unhealthyPodsGate    = fields.Gate{Name: "PDBUnhealthyPodEvictionPolicy", Added: 26, On: 27}
+	toleranceGate        = fields.Gate{Name: "HPAConfigurableTolerance", Added: 33, On: 35}
+	scaleToZeroGate      = fields.Gate{Name: "HPAScaleToZero", Added: 16, On: 37}
+	statefulSetBatchGate = fields.Gate{Name: "MaxUnavailableStatefulSet", Added: 24, On: 37, Unsettled: 35}
+)
+
+// System returns the core kinds and their rules.
+func System() *rules.System {
+	v1 := []string{"v1"}
+	controller := []string{"spec.selector", "spec.template"}
+	return &rules.System{Catalog: catalog, Relate: relate, Kinds: []rules.Kind{
+		{GroupKind: DeploymentKind, Versions: v1, Fields: deploymentFields, RequiredFields: controller, Scalable: true, Read: readDeployment},
+		{GroupKind: StatefulSetKind, Versions: v1, Fields: statefulSetFields, RequiredFields: controller, Scalable: true, Read: readStatefulSet},
+		{GroupKind: DaemonSetKind, Versions: v1, Fields: daemonSetFields, RequiredFields: controller, Read: readDaemonSet},
+		{GroupKind: ReplicaSetKind, Versions: v1, Fields: replicaSetFields, RequiredFields: controller, Scalable: true, Read: readReplicaSet},
+		{
+			GroupKind: manifest.GroupKind{Kind: "ReplicationController"}, Versions: v1, Fields: replicaSetFields,
+			RequiredFields: []string{"spec.template"}, Scalable: true, Read: readReplicaSet,
+		},
+		{GroupKind: manifest.GroupKind{Kind: "Pod"}, Versions: v1, Fields: podFields, RequiredFields: []string{"spec.containers"}, Read: readBarePod},
+		{GroupKind: JobKind, Versions: v1, Fields: jobFields, RequiredFields: []string{"spec.template.spec.restartPolicy"}, Read: readJob},
+		{
+			GroupKind: CronJobKind, Versions: []string{"v1", "v1beta1"}, Fields: cronJobFields,
+			RequiredFields: []string{"spec.schedule", "spec.jobTemplate.spec.template"}, Read: readCronJob,
+		},
+		{
+			GroupKind: AutoscalerKind, Versions: []string{"v1", "v2", "v2beta1", "v2beta2"}, Fields: autoscalerFields,
+			RequiredFields: []string{"spec.scaleTargetRef"}, Read: readAutoscaler,
+		},
+		{
+			GroupKind: manifest.GroupKind{Group: "policy", Kind: "PodDisruptionBudget"}, Versions: []string{"v1", "v1beta1"},
+			Fields: budgetFields, RequiredFields: []string{"spec.selector"}, Read: readBudget,
+		},
+		{GroupKind: quotaKind, Versions: v1, Fields: quotaFields, Read: readQuota},
+		{GroupKind: limitRangeKind, Versions: v1, Read: readLimitRange},
+		{GroupKind: claimKind, Versions: v1, RequiredFields: []string{"spec.resources"}, Read: readClaim},
+	}}
+}
+
+// The checks that need other objects. They read only the model, so they hold for every kind that has one.
+var (
+	workloadChecks = rules.NewChecks[rules.Sizing](catalog)
+	scalingChecks  = rules.NewChecks[scaling](catalog)
+	coverageChecks = rules.NewChecks[coverage](catalog)
+)
+
+func relate(p *rules.Pass) {
+	for _, workload := range p.Workloads {
+		workloadChecks.Run(p, p.SizingOf(p.Entry, workload))
+	}
+	if p.Autoscaler != nil {
+		scalingChecks.Run(p, scaling{p.Autoscaler, p.Follow(p.Autoscaler.Target)})
+	}
+	if p.Budget != nil && p.Budget.Selector.Known {
+		coverageChecks.Run(p, coverage{p.Budget, p.Covered(), p.Covered().PodTotals(p)})
+	}
+}

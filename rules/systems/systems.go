@@ -1,0 +1,23 @@
+// Package systems lists the systems that replicalint knows.
+package systems
+
+import (
+	"github.com/replicalint/replicalint/rules"
+	"github.com/replicalint/replicalint/rules/systems/clusterapi"
+	"github.com/replicalint/replicalint/rules/systems/jobset"
+	"github.com/replicalint/replicalint/rules/systems/karmada"
+	"github.com/replicalint/replicalint/rules/systems/keda"
+	"github.com/replicalint/replicalint/rules/systems/knative"
+	"github.com/replicalint/replicalint/rules/systems/kubernetes"
+	"github.com/replicalint/replicalint/rules/systems/lws"
+	"github.com/replicalint/replicalint/rules/systems/ocm"
+	"github.com/replicalint/replicalint/rules/systems/rollouts"
+)
+
+// All returns every built-in system, in the order that the docs have them.
+func All() []*rules.System {
+	return []*rules.System{
+		kubernetes.System(), clusterapi.System(), jobset.System(), karmada.System(), keda.System(),
+		knative.System(), lws.System(), ocm.System(), rollouts.System(),
+	}
+}
