@@ -35,28 +35,43 @@ func fixturesIn(t *testing.T) map[string][]fixture.Case {
 	return fixtures
 }
 
-func enter(t *testing.T, files fixture.Files) {
+// checkCase fails the test unless the files have exactly the wanted findings.
+func checkCase(t *testing.T, files fixture.Files, args []string, want []fixture.Finding) {
 	t.Helper()
 	tree := clitest.Files{}
 	for _, file := range files {
 		tree[file.Name] = file.Text
 	}
 	tree.Enter(t)
+	report := clitest.Check(t, args...)
+	var got []fixture.Finding
+	for _, f := range report.Findings {
+		got = append(got, fixture.Finding{File: f.File, Line: f.Line, Rule: f.Rule, Message: f.Message})
+	}
+	missing, surplus := fixture.Compare(want, got)
+	for _, mark := range missing {
+		t.Errorf("missing %s\nskips: %v", mark, report.Skips)
+	}
+	for _, finding := range surplus {
+		t.Errorf("surplus %s", finding)
+	}
 }
 
 func TestFixtures(t *testing.T) {
 	for name, cases := range fixturesIn(t) {
 		for _, c := range cases {
-			t.Run(name+"/"+c.Name, func(t *testing.T) {
-				enter(t, c.Wrong)
-				clitest.Check(t, c.Args...).Want(t, c.Want...)
-				if c.Mended {
-					enter(t, c.Right)
-					clitest.Check(t, c.Args...).Want(t)
-				}
-			})
+			t.Run(name+"/"+c.Name, func(t *testing.T) { checkCase(t, c.Wrong, c.Args, c.Want) })
+			if c.Mended {
+				t.Run(name+"/"+c.Name+", mended", func(t *testing.T) { checkCase(t, c.Right, c.Args, nil) })
+			}
 		}
 	}
+}
+
+func TestExplainShowsNoMark(t *testing.T) {
+	explained := clitest.Run("explain", "pdb-blocks-eviction").Stdout
+	clitest.Contains(t, explained, "kind: PodDisruptionBudget")
+	clitest.Lacks(t, explained, "# want", "# right", "# case")
 }
 
 func TestEveryRuleIsExplainedAndFires(t *testing.T) {
@@ -67,7 +82,7 @@ func TestEveryRuleIsExplainedAndFires(t *testing.T) {
 		}
 		cases := fixtures[rule.System+"/"+rule.ID]
 		delete(fixtures, rule.System+"/"+rule.ID)
-		fires := func(want string) bool { return strings.HasSuffix(want, " "+rule.ID) }
+		fires := func(want fixture.Finding) bool { return want.Rule == rule.ID }
 		if len(cases) == 0 || !cases[0].Mended || !slices.ContainsFunc(cases[0].Want, fires) {
 			t.Errorf("testdata/rules/%s/%s.yaml must start with a case that wants the rule and has a mended form", rule.System, rule.ID)
 		}

@@ -10,7 +10,7 @@ spec:
   template:
     metadata:
       annotations:
-        cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5" # want capi-annotation-misplaced # right: example.com/team: platform
+        cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5" # want capi-annotation-misplaced "the autoscaler does not read this annotation on the machines' template" # right: example.com/team: platform
     spec:
       infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: workers}
 # case: infrastructure template
@@ -19,7 +19,7 @@ kind: AWSMachineTemplate
 metadata:
   name: workers
   annotations:
-    capacity.cluster-autoscaler.kubernetes.io/cpu: "8" # want capi-annotation-misplaced
+    capacity.cluster-autoscaler.kubernetes.io/cpu: "8" # want capi-annotation-misplaced "the autoscaler does not read this annotation on the infrastructure template"
 spec:
   template: {spec: {}}
 # case: copy

@@ -2,7 +2,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
   name: workers
-  annotations: # want capi-cannot-leave-zero
+  annotations: # want capi-cannot-leave-zero "the node group may shrink to 0, but neither its annotations nor its VSphereMachineTemplate give cpu and memory capacity, so it never grows back"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5"
     # right: capacity.cluster-autoscaler.kubernetes.io/cpu: "8"
@@ -56,7 +56,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
   name: workers
-  annotations: # want capi-cannot-leave-zero
+  annotations: # want capi-cannot-leave-zero "the node group may shrink to 0, but neither its annotations nor its OCIMachineTemplate give cpu and memory capacity, so it never grows back"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5"
 spec:
   clusterName: prod
@@ -102,7 +102,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
   name: workers
-  annotations: # want capi-cannot-leave-zero
+  annotations: # want capi-cannot-leave-zero "the node group may shrink to 0, but neither its annotations nor its KKMachineTemplate give memory capacity, so it never grows back"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5"
 spec:
@@ -122,7 +122,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
   name: workers
-  annotations: # want capi-cannot-leave-zero
+  annotations: # want capi-cannot-leave-zero "the node group may shrink to 0, but neither its annotations nor its KubemarkMachineTemplate give cpu and memory capacity, so it never grows back"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5"
 spec:
@@ -151,7 +151,7 @@ spec:
       - name: general
         class: general
         metadata:
-          annotations: # want capi-cannot-leave-zero
+          annotations: # want capi-cannot-leave-zero "the node group may shrink to 0, but neither its annotations nor its VSphereMachineTemplate give cpu and memory capacity, so it never grows back"
             cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
             cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5"
 ---
@@ -208,7 +208,7 @@ apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
 metadata:
   name: workers
-  annotations: # want capi-cannot-leave-zero
+  annotations: # want capi-cannot-leave-zero "the node group may shrink to 0, but neither its annotations nor its ExampleMachineTemplate give cpu and memory capacity, so it never grows back"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5"
 spec:

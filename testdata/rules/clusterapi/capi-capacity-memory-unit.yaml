@@ -5,7 +5,7 @@ metadata:
   annotations:
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5"
-    capacity.cluster-autoscaler.kubernetes.io/memory: "32768" # want capi-capacity-memory-unit # right: capacity.cluster-autoscaler.kubernetes.io/memory: 32768Mi
+    capacity.cluster-autoscaler.kubernetes.io/memory: "32768" # want capi-capacity-memory-unit `memory capacity "32768" is 32768 bytes, so no pod that requests memory makes the group grow from zero` # right: capacity.cluster-autoscaler.kubernetes.io/memory: 32768Mi
 spec:
   clusterName: prod
   template:

@@ -5,7 +5,7 @@ metadata:
   annotations:
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5"
-    capacity.cluster-autoscaler.kubernetes.io/max-pods: "58" # want capi-capacity-unknown-key # right: capacity.cluster-autoscaler.kubernetes.io/maxPods: "58"
+    capacity.cluster-autoscaler.kubernetes.io/max-pods: "58" # want capi-capacity-unknown-key `the autoscaler does not read a capacity called "max-pods"` # right: capacity.cluster-autoscaler.kubernetes.io/maxPods: "58"
 spec:
   clusterName: prod
   template:

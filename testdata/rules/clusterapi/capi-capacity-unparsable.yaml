@@ -5,7 +5,7 @@ metadata:
   annotations:
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5"
-    capacity.cluster-autoscaler.kubernetes.io/memory: 32GB # want capi-capacity-unparsable # right: capacity.cluster-autoscaler.kubernetes.io/memory: 32Gi
+    capacity.cluster-autoscaler.kubernetes.io/memory: 32GB # want capi-capacity-unparsable `memory capacity "32GB" is not a quantity such as 8 or 32Gi, so all capacity is discarded and the group cannot leave zero` # right: capacity.cluster-autoscaler.kubernetes.io/memory: 32Gi
 spec:
   clusterName: prod
   template:
@@ -19,7 +19,7 @@ metadata:
   annotations:
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5"
-    capacity.cluster-autoscaler.kubernetes.io/maxPods: 1k # want capi-capacity-unparsable
+    capacity.cluster-autoscaler.kubernetes.io/maxPods: 1k # want capi-capacity-unparsable `maxPods capacity "1k" is not a whole number, so all capacity is discarded and the group cannot leave zero`
 spec:
   clusterName: prod
   template:
@@ -33,7 +33,7 @@ metadata:
   annotations:
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5"
-    capacity.cluster-autoscaler.kubernetes.io/cpu: 8 # want wrong-type
+    capacity.cluster-autoscaler.kubernetes.io/cpu: 8 # want wrong-type "capacity.cluster-autoscaler.kubernetes.io/cpu is 8, an integer, but must be a string"
 spec:
   clusterName: prod
   template:

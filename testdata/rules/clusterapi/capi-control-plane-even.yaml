@@ -2,7 +2,7 @@ apiVersion: controlplane.cluster.x-k8s.io/v1beta2
 kind: KubeadmControlPlane
 metadata: {name: prod}
 spec:
-  replicas: 2 # want capi-control-plane-even # right: replicas: 3
+  replicas: 2 # want capi-control-plane-even "replicas is 2, but must be odd while etcd is stacked" # right: replicas: 3
   version: v1.34.0
   machineTemplate: {spec: {infrastructureRef: {kind: AWSMachineTemplate, name: prod}}}
 # case: external etcd
@@ -23,7 +23,7 @@ spec:
     classRef: {name: standard}
     version: v1.34.0
     controlPlane:
-      replicas: 2 # want capi-control-plane-even
+      replicas: 2 # want capi-control-plane-even "replicas is 2, but must be odd while etcd is stacked; the Cluster is accepted, but the control plane made from it is refused"
     workers:
       machineDeployments:
       - name: general

@@ -7,6 +7,6 @@ spec:
     strategy:
       type: RollingUpdate
       rollingUpdate:
-        maxSurge: 0 # want capi-control-plane-scale-in
+        maxSurge: 0 # want capi-control-plane-scale-in "maxSurge 0 reads as 0, which needs at least 3 replicas, not 1"
   version: v1.34.0
   machineTemplate: {spec: {infrastructureRef: {kind: AWSMachineTemplate, name: prod}}}

@@ -7,6 +7,6 @@ spec:
     strategy:
       type: RollingUpdate
       rollingUpdate:
-        maxSurge: 2 # want capi-control-plane-surge-invalid # right: maxSurge: 1
+        maxSurge: 2 # want capi-control-plane-surge-invalid "maxSurge is 2, but must be 0 or 1" # right: maxSurge: 1
   version: v1.34.0
   machineTemplate: {spec: {infrastructureRef: {kind: AWSMachineTemplate, name: prod}}}

@@ -7,6 +7,6 @@ spec:
     strategy:
       type: RollingUpdate
       rollingUpdate:
-        maxSurge: 100% # want capi-control-plane-surge-percent # right: maxSurge: 1
+        maxSurge: 100% # want capi-control-plane-surge-percent `maxSurge "100%" is read as 0, so a member is removed before its replacement exists` # right: maxSurge: 1
   version: v1.34.0
   machineTemplate: {spec: {infrastructureRef: {kind: AWSMachineTemplate, name: prod}}}

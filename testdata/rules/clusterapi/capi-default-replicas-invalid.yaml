@@ -4,7 +4,7 @@ metadata:
   name: workers
   annotations:
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "1"
-    cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: ten # want capi-default-replicas-invalid # right: cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "10"
+    cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: ten # want capi-default-replicas-invalid `replicas is omitted and so comes from the size annotations, but max-size is "ten"` # right: cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "10"
 spec:
   clusterName: prod
   template:

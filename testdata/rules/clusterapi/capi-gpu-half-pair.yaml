@@ -5,7 +5,7 @@ metadata:
   annotations:
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "5"
-    capacity.cluster-autoscaler.kubernetes.io/gpu-count: "2" # want capi-gpu-half-pair
+    capacity.cluster-autoscaler.kubernetes.io/gpu-count: "2" # want capi-gpu-half-pair "gpu-count does nothing without gpu-type or dra-driver"
     # right: capacity.cluster-autoscaler.kubernetes.io/gpu-type: nvidia.com/gpu
 spec:
   clusterName: prod

@@ -6,7 +6,7 @@ spec:
   selector: {matchLabels: {cluster.x-k8s.io/deployment-name: workers}}
   remediation:
     triggerIf:
-      unhealthyLessThanOrEqualTo: 40% # want capi-health-limit-blocks-remediation # right: unhealthyLessThanOrEqualTo: 1
+      unhealthyLessThanOrEqualTo: 40% # want capi-health-limit-blocks-remediation "unhealthyLessThanOrEqualTo 40% of 2 machines rounds down to 0, so no unhealthy machine is ever replaced" # right: unhealthyLessThanOrEqualTo: 1
 ---
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineDeployment
@@ -26,7 +26,7 @@ spec:
   selector: {matchLabels: {cluster.x-k8s.io/deployment-name: workers}}
   remediation:
     triggerIf:
-      unhealthyLessThanOrEqualTo: 0 # want capi-health-limit-blocks-remediation
+      unhealthyLessThanOrEqualTo: 0 # want capi-health-limit-blocks-remediation "unhealthyLessThanOrEqualTo is 0, so no unhealthy machine is ever replaced"
 # case: pool out of view
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineHealthCheck

@@ -7,4 +7,4 @@ spec:
   remediation:
     triggerIf:
       unhealthyInRange: "[1-3]"
-      unhealthyLessThanOrEqualTo: 40% # want capi-health-limit-unused # right:
+      unhealthyLessThanOrEqualTo: 40% # want capi-health-limit-unused "unhealthyLessThanOrEqualTo 40% is not read, because unhealthyInRange is set" # right:

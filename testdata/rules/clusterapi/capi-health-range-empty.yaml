@@ -6,4 +6,4 @@ spec:
   selector: {matchLabels: {cluster.x-k8s.io/deployment-name: workers}}
   remediation:
     triggerIf:
-      unhealthyInRange: "[5-3]" # want capi-health-range-empty # right: unhealthyInRange: "[3-5]"
+      unhealthyInRange: "[5-3]" # want capi-health-range-empty `unhealthyInRange is "[5-3]", so no unhealthy machine is ever replaced` # right: unhealthyInRange: "[3-5]"

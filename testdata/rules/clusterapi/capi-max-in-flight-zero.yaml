@@ -4,7 +4,7 @@ metadata: {name: workers}
 spec:
   clusterName: prod
   remediation:
-    maxInFlight: 0% # want capi-max-in-flight-zero # right: maxInFlight: 10%
+    maxInFlight: 0% # want capi-max-in-flight-zero "maxInFlight is 0%, so no unhealthy machine is ever replaced" # right: maxInFlight: 10%
   template:
     spec:
       infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: workers}

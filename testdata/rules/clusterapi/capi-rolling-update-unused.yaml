@@ -6,7 +6,7 @@ spec:
   rollout:
     strategy:
       type: OnDelete # right: type: RollingUpdate
-      rollingUpdate: # want capi-rolling-update-unused
+      rollingUpdate: # want capi-rolling-update-unused "maxSurge and maxUnavailable do nothing when the type is OnDelete"
         maxSurge: 2
   template:
     spec:

@@ -8,7 +8,7 @@ spec:
       type: RollingUpdate
       rollingUpdate:
         maxSurge: 0
-        maxUnavailable: 0 # want capi-rollout-budgets-zero # right: maxUnavailable: 1
+        maxUnavailable: 0 # want capi-rollout-budgets-zero "maxSurge and maxUnavailable both come to 0, so no machine could ever be replaced" # right: maxUnavailable: 1
   template:
     spec:
       infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: workers}
@@ -29,5 +29,5 @@ spec:
         rollout:
           strategy:
             type: RollingUpdate
-            rollingUpdate: # want capi-rollout-budgets-zero
+            rollingUpdate: # want capi-rollout-budgets-zero "maxSurge and maxUnavailable both come to 0, so no machine could ever be replaced; the Cluster is accepted, but the MachineDeployment made from it is refused"
               maxSurge: 0

@@ -4,7 +4,7 @@ metadata:
   name: workers
   annotations:
     cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "5"
-    cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "3" # want capi-size-bounds-invalid # right: cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "8"
+    cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "3" # want capi-size-bounds-invalid "max-size 3 is below min-size 5, so the autoscaler drops every node group" # right: cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "8"
 spec:
   clusterName: prod
   template:
@@ -16,7 +16,7 @@ kind: MachineDeployment
 metadata:
   name: workers
   annotations:
-    cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "2" # want capi-size-bounds-invalid
+    cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "2" # want capi-size-bounds-invalid "min-size is 2 and max-size is missing, which reads as 0, so the autoscaler drops every node group"
 spec:
   clusterName: prod
   template:

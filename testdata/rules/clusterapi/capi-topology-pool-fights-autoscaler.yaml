@@ -11,7 +11,7 @@ spec:
       machinePools:
       - name: general
         class: general
-        replicas: 3 # want capi-topology-pool-fights-autoscaler # right:
+        replicas: 3 # want capi-topology-pool-fights-autoscaler "replicas is set beside the autoscaler's size annotations, so the topology controller undoes each change that the autoscaler makes" # right:
         metadata:
           annotations:
             cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "1"

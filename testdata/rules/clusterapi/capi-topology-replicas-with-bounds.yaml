@@ -11,7 +11,7 @@ spec:
       machineDeployments:
       - name: general
         class: general
-        replicas: 3 # want capi-topology-replicas-with-bounds # right:
+        replicas: 3 # want capi-topology-replicas-with-bounds "replicas is set beside the autoscaler's size annotations, and a topology may have only one of the two" # right:
         metadata:
           annotations:
             cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "1"
@@ -30,7 +30,7 @@ spec:
       machineDeployments:
       - name: general
         class: general
-        replicas: 3 # want capi-topology-replicas-with-bounds
+        replicas: 3 # want capi-topology-replicas-with-bounds "replicas is set beside the autoscaler's size annotations, and a topology may have only one of the two"
 ---
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: ClusterClass

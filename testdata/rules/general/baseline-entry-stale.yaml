@@ -1,7 +1,7 @@
 # args: --baseline baseline.json
 # file: baseline.json
 {"version": 1, "findings": [
-{"file": "job.yaml", "rule": "job-completions-zero", "kind": "Job", "name": "report", "field": "spec.completions", "count": 1} # want baseline-entry-stale # right:
+{"file": "job.yaml", "rule": "job-completions-zero", "kind": "Job", "name": "report", "field": "spec.completions", "count": 1} # want baseline-entry-stale "job-completions-zero is no longer reported in job.yaml" # right:
 ]}
 # file: job.yaml
 apiVersion: batch/v1

@@ -3,7 +3,7 @@ kind: Deployment
 metadata: {name: web}
 spec:
   replicas: 5 # right:
-  replicas: 1 # want duplicate-key # right: replicas: 5
+  replicas: 1 # want duplicate-key "replicas is written twice, and only the last one counts" # right: replicas: 5
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -21,4 +21,4 @@ spec:
 # case: json
 # file: web.json
 {"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "web"}, "spec": {"replicas": 5,
-"replicas": 1}} # want duplicate-key
+"replicas": 1}} # want duplicate-key "replicas is written twice, and only the last one counts"

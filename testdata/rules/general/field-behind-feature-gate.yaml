@@ -7,7 +7,7 @@ spec:
   updateStrategy:
     rollingUpdate:
       partition: 0
-      maxUnavailable: 2 # want field-behind-feature-gate # right:
+      maxUnavailable: 2 # want field-behind-feature-gate "maxUnavailable is dropped without a word on Kubernetes 1.34, where the MaxUnavailableStatefulSet gate is off by default" # right:
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

@@ -1,4 +1,4 @@
-apiVersion: v1 # want input-too-large
+apiVersion: v1 # want input-too-large "aliases expand to far more than the document holds"
 kind: ConfigMap
 metadata: {name: laughs}
 data: {}

@@ -4,7 +4,7 @@ metadata: {name: web}
 spec:
   strategy:
     rollingUpdate:
-      maxSurge: 12.5% # want invalid-value # right: maxSurge: 12%
+      maxSurge: 12.5% # want invalid-value `maxSurge is "12.5%", but a string here must be digits and a percent sign` # right: maxSurge: 12%
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -15,7 +15,7 @@ kind: Deployment
 metadata: {name: web}
 spec:
   strategy:
-    type: rollingUpdate # want invalid-value
+    type: rollingUpdate # want invalid-value `type is "rollingUpdate", but must be RollingUpdate or Recreate`
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -36,4 +36,4 @@ kind: ResourceQuota
 metadata: {name: team}
 spec:
   hard:
-    count/pods: 500m # want invalid-value
+    count/pods: 500m # want invalid-value `count/pods is "500m", but must be a whole number`

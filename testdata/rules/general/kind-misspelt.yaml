@@ -1,5 +1,5 @@
 apiVersion: batch/v1
-kind: Cronjob # want kind-misspelt # right: kind: CronJob
+kind: Cronjob # want kind-misspelt `there is no kind "Cronjob"; did you mean CronJob?` # right: kind: CronJob
 metadata: {name: report}
 spec:
   schedule: "0 4 * * *"
@@ -8,14 +8,14 @@ spec:
       template:
         spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
 # case: slips
-apiVersion: Apps/V1 # want kind-misspelt
+apiVersion: Apps/V1 # want kind-misspelt `there is no apiVersion "Apps/V1"; did you mean apps/v1?`
 kind: Deployment
 ---
 apiVersion: apps/v1
-kind: Deploymnet # want kind-misspelt
+kind: Deploymnet # want kind-misspelt `there is no kind "Deploymnet"; did you mean Deployment?`
 ---
 apiVersion: batch/v1
-kind: Ｊｏｂ. # want kind-misspelt
+kind: Ｊｏｂ. # want kind-misspelt `there is no kind "Ｊｏｂ."; did you mean Job?`
 # case: other kinds and versions
 apiVersion: v1
 kind: PersistentVolume

@@ -1,6 +1,6 @@
 # file: kustomization.yaml
 resources:
-- deployment.yml # want kustomization-broken # right: - deployment.yaml
+- deployment.yml # want kustomization-broken `kustomize cannot build this: "deployment.yml" does not exist` # right: - deployment.yaml
 # file: deployment.yaml
 apiVersion: apps/v1
 kind: Deployment
@@ -14,7 +14,7 @@ spec:
 # file: kustomization.yaml
 resources: [web.yaml]
 patches:
-- path: scale.yaml # want kustomization-broken
+- path: scale.yaml # want kustomization-broken `kustomize cannot build this: no resource matches strategic merge patch "Deployment.v1.apps/api.[noNs]"`
 # file: web.yaml
 apiVersion: apps/v1
 kind: Deployment
@@ -34,7 +34,7 @@ spec:
 # file: base/kustomization.yaml
 resources: [web.yaml]
 replicas:
-- {name: api, count: 2} # want kustomization-broken
+- {name: api, count: 2} # want kustomization-broken "kustomize cannot build this: resource with name api does not match a config"
 # file: base/web.yaml
 apiVersion: apps/v1
 kind: Deployment
@@ -56,7 +56,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: "3 # want syntax-error
+  replicas: "3 # want syntax-error "invalid YAML: found unexpected end of stream"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -64,7 +64,7 @@ spec:
 # case: unknown key
 # file: kustomization.yaml
 resources: [web.yaml]
-replica: [] # want kustomization-broken
+replica: [] # want kustomization-broken `kustomize cannot build this: unknown field "replica"`
 # file: web.yaml
 apiVersion: apps/v1
 kind: Deployment

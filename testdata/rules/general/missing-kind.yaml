@@ -1,4 +1,4 @@
-apiversion: apps/v1 # want missing-kind # right: apiVersion: apps/v1
+apiversion: apps/v1 # want missing-kind "the object has no apiVersion" # right: apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:

@@ -2,7 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: 010 # want octal-count # right: replicas: 10
+  replicas: 010 # want octal-count "replicas is written 010, which YAML reads as the octal number 8" # right: replicas: 10
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -25,7 +25,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: 010 # want octal-count
+  replicas: 010 # want octal-count "replicas is written 010, which YAML reads as the octal number 8 (in overlay .)"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

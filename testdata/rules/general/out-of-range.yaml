@@ -2,7 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: -1 # want out-of-range # right: replicas: 0
+  replicas: -1 # want out-of-range "replicas is -1, but must be at least 0" # right: replicas: 0
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -12,7 +12,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: 2147483648 # want out-of-range
+  replicas: 2147483648 # want out-of-range "replicas 2147483648 does not fit a 32-bit integer"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -25,7 +25,7 @@ spec:
   strategy:
     rollingUpdate:
       maxSurge: 200%
-      maxUnavailable: 101% # want out-of-range
+      maxUnavailable: 101% # want out-of-range "maxUnavailable is 101%, but must be at most 100%"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -36,4 +36,4 @@ kind: ResourceQuota
 metadata: {name: team}
 spec:
   hard:
-    pods: -1 # want out-of-range
+    pods: -1 # want out-of-range "pods is -1, but must not be negative"

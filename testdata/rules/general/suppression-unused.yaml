@@ -2,7 +2,7 @@ apiVersion: batch/v1
 kind: Job
 metadata: {name: report}
 spec:
-  # replicalint:ignore job-completions-zero a placeholder # want suppression-unused # right:
+  # replicalint:ignore job-completions-zero a placeholder # want suppression-unused "nothing here is reported as job-completions-zero" # right:
   completions: 3
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}

@@ -3,7 +3,7 @@ kind: Deployment
 metadata: {name: web}
 spec:
   replicas:3 # right: replicas: 3
-  selector: {matchLabels: {app: web}} # want syntax-error
+  selector: {matchLabels: {app: web}} # want syntax-error "invalid YAML: mapping values are not allowed in this context"
   template:
     metadata: {labels: {app: web}}
     spec: {containers: [{name: app, image: app}]}
@@ -12,7 +12,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: "3 # want syntax-error
+  replicas: "3 # want syntax-error "invalid YAML: found unexpected end of stream"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -22,7 +22,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  ordinals: [1, 2 # want syntax-error
+  ordinals: [1, 2 # want syntax-error "invalid YAML: did not find expected ',' or ']'"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -32,7 +32,7 @@ apiVersion: batch/v1
 kind: Job
 metadata: {name: report}
 spec:
-  parallelism: 3 # want job-parallelism-above-completions
+  parallelism: 3 # want job-parallelism-above-completions "parallelism 3 is above completions 1, so a Job never runs more than 1 pod"
   completions: 1
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
@@ -41,7 +41,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: *count # want syntax-error
+  replicas: *count # want syntax-error "invalid YAML: an alias names no anchor"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -53,7 +53,7 @@ metadata: {name: report}
 spec:
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
---- next # want syntax-error
+--- next # want syntax-error "invalid document separator: kubectl allows only a comment after ---"
 apiVersion: batch/v1
 kind: Job
 metadata: {name: other}
@@ -95,7 +95,7 @@ kind: Deployment
 metadata: {name: web}
 spec:
   paused: "{{ x }}"
-    replicas: 1 # want syntax-error
+    replicas: 1 # want syntax-error "invalid YAML: did not find expected key"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

@@ -2,7 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replica: 3 # want unknown-field # right: replicas: 3
+  replica: 3 # want unknown-field `unknown field "spec.replica"; did you mean replicas?` # right: replicas: 3
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -13,7 +13,7 @@ kind: CronJob
 metadata: {name: report}
 spec:
   schedule: 0 3 * * *
-  parallelism: 2 # want unknown-field
+  parallelism: 2 # want unknown-field `unknown field "spec.parallelism"`
   jobTemplate:
     spec:
       template:
@@ -28,13 +28,13 @@ spec:
     metadata: {labels: {app: web}}
     spec:
       containers: [{name: app, image: app}]
-      replicas: 2 # want unknown-field
+      replicas: 2 # want unknown-field `unknown field "spec.template.spec.replicas"`
 # case: daemon set
 apiVersion: apps/v1
 kind: DaemonSet
 metadata: {name: web}
 spec:
-  replicas: 2 # want unknown-field
+  replicas: 2 # want unknown-field `unknown field "spec.replicas"`
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -55,7 +55,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web}
 spec:
-  minavailable: 1 # want unknown-field
+  minavailable: 1 # want unknown-field `unknown field "spec.minavailable"; did you mean minAvailable?`
   selector: {matchLabels: {app: web}}
 # case: before the field existed
 # args: --kubernetes-version 1.27
@@ -65,6 +65,6 @@ metadata: {name: report}
 spec:
   completionMode: Indexed
   completions: 2
-  backoffLimitPerIndex: 1 # want unknown-field
+  backoffLimitPerIndex: 1 # want unknown-field "backoffLimitPerIndex does not exist before Kubernetes 1.28"
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}

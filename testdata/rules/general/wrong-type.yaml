@@ -2,7 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: "3" # want wrong-type # right: replicas: 3
+  replicas: "3" # want wrong-type `replicas is "3", a string, but must be an integer` # right: replicas: 3
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -12,7 +12,7 @@ apiVersion: batch/v1
 kind: Job
 metadata: {name: report}
 spec:
-  parallelism: yes # want wrong-type
+  parallelism: yes # want wrong-type "parallelism is true, a boolean, but must be an integer"
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
 # case: fraction
@@ -20,7 +20,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: 1.5 # want wrong-type
+  replicas: 1.5 # want wrong-type "replicas is 1.5, a fraction, but must be an integer"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

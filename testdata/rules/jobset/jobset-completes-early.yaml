@@ -2,7 +2,7 @@ apiVersion: jobset.x-k8s.io/v1alpha2
 kind: JobSet
 metadata: {name: train}
 spec:
-  successPolicy: {operator: All, targetReplicatedJobs: [driver]} # want jobset-completes-early
+  successPolicy: {operator: All, targetReplicatedJobs: [driver]} # want jobset-completes-early "every target has replicas 0, so the first Job to succeed, of any kind, completes the set"
   replicatedJobs:
   - name: driver
     replicas: 0 # right: replicas: 1

@@ -4,7 +4,7 @@ metadata: {name: train}
 spec:
   coordinator:
     replicatedJob: workers
-    jobIndex: 1 # want jobset-coordinator-invalid # right: jobIndex: 0
+    jobIndex: 1 # want jobset-coordinator-invalid "jobIndex 1 is not below the replicated job's replicas, 1" # right: jobIndex: 0
   replicatedJobs:
   - name: workers
     template:

@@ -4,7 +4,7 @@ metadata: {name: train}
 spec:
   coordinator:
     replicatedJob: workers
-    podIndex: 3 # want jobset-coordinator-starts-late # right: podIndex: 0
+    podIndex: 3 # want jobset-coordinator-starts-late "podIndex 3 is not below parallelism 2, so the coordinator starts only after other pods have ended" # right: podIndex: 0
   replicatedJobs:
   - name: workers
     template:

@@ -3,7 +3,7 @@ kind: JobSet
 metadata: {name: train}
 spec:
   failurePolicy:
-    maxRestarts: -1 # want jobset-max-restarts-negative # right: maxRestarts: 100
+    maxRestarts: -1 # want jobset-max-restarts-negative "maxRestarts -1 acts as 0, so the first failure ends the set" # right: maxRestarts: 100
   replicatedJobs:
   - name: workers
     template:

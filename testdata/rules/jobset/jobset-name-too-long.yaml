@@ -3,7 +3,7 @@ kind: JobSet
 metadata: {name: large-language-model-pretraining}
 spec:
   replicatedJobs:
-  - name: parameter-servers-in-zone-a # want jobset-name-too-long # right: - name: servers
+  - name: parameter-servers-in-zone-a # want jobset-name-too-long "with these counts the longest generated name has 70 characters, and 63 is the most" # right: - name: servers
     template:
       spec:
         parallelism: 4

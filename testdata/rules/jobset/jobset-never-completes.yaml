@@ -4,7 +4,7 @@ metadata: {name: train}
 spec:
   replicatedJobs:
   - name: workers
-    replicas: 0 # want jobset-never-completes # right: replicas: 1
+    replicas: 0 # want jobset-never-completes "every replicated job has replicas 0, so no Job is made and the set never completes" # right: replicas: 1
     template:
       spec:
         parallelism: 4
@@ -15,7 +15,7 @@ apiVersion: jobset.x-k8s.io/v1alpha2
 kind: JobSet
 metadata: {name: train}
 spec:
-  successPolicy: {operator: Any, targetReplicatedJobs: [driver]} # want jobset-never-completes
+  successPolicy: {operator: Any, targetReplicatedJobs: [driver]} # want jobset-never-completes "every target has replicas 0, so none can succeed and the set never completes"
   replicatedJobs:
   - name: driver
     replicas: 0

@@ -8,5 +8,5 @@ spec:
     template:
       spec:
         parallelism: 2 # right: parallelism: 4
-        completions: 4 # want jobset-restart-needs-other-counts
+        completions: 4 # want jobset-restart-needs-other-counts "InPlaceRestart needs parallelism and completions written and equal"
         template: {spec: {containers: [{name: app, image: app}]}}

@@ -4,7 +4,7 @@ metadata: {name: train}
 spec:
   replicatedJobs:
   - name: workers
-    replicas: 100000 # want jobset-too-many-pods # right: replicas: 100
+    replicas: 100000 # want jobset-too-many-pods "100000 jobs with parallelism 100000 are 10000000000 pods, and 2147483647 is the most" # right: replicas: 100
     template:
       spec:
         parallelism: 100000
@@ -18,7 +18,7 @@ spec:
   replicatedJobs:
   - name: workers
     template:
-      spec: # want job-indexed-without-completions
+      spec: # want job-indexed-without-completions "the completion mode is Indexed, but completions is not set; the JobSet is accepted, but every Job made from it is refused"
         parallelism: 4
         template: {spec: {containers: [{name: app, image: app}]}}
 # case: work queue

@@ -8,6 +8,6 @@ spec:
     clusterAffinity: {clusterNames: [east, west]}
     replicaScheduling:
       weightPreference:
-        staticWeightList: # want karmada-cluster-without-weight
+        staticWeightList: # want karmada-cluster-without-weight "west has no weight, and so gets no replicas"
         - {targetCluster: {clusterNames: [east]}, weight: 2}
         # right: - {targetCluster: {clusterNames: [west]}, weight: 1}

@@ -7,7 +7,7 @@ spec:
   - name: morning
     schedule: 0 8 * * *
     targetMinReplicas: 5
-    targetMaxReplicas: 3 # want karmada-cron-count-invalid # right: targetMaxReplicas: 9
+    targetMaxReplicas: 3 # want karmada-cron-count-invalid "targetMaxReplicas 3 is below targetMinReplicas 5" # right: targetMaxReplicas: 9
 # case: zero bound
 apiVersion: autoscaling.karmada.io/v1alpha1
 kind: CronFederatedHPA
@@ -17,7 +17,7 @@ spec:
   rules:
   - name: morning
     schedule: 0 8 * * *
-    targetMinReplicas: 0 # want out-of-range
+    targetMinReplicas: 0 # want out-of-range "targetMinReplicas is 0, but must be at least 1"
 # case: workload
 apiVersion: autoscaling.karmada.io/v1alpha1
 kind: CronFederatedHPA
@@ -25,5 +25,5 @@ metadata: {name: web}
 spec:
   scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
   rules:
-  - name: morning # want karmada-cron-count-invalid
+  - name: morning # want karmada-cron-count-invalid "a rule on a workload needs targetReplicas"
     schedule: 0 8 * * *

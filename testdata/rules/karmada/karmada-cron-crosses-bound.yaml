@@ -6,7 +6,7 @@ spec:
   rules:
   - name: morning
     schedule: 0 8 * * *
-    targetMinReplicas: 20 # want karmada-cron-crosses-bound
+    targetMinReplicas: 20 # want karmada-cron-crosses-bound "targetMinReplicas 20 is above maxReplicas 10, so each update is refused"
     # right: targetMaxReplicas: 30
 ---
 apiVersion: autoscaling.karmada.io/v1alpha1

@@ -7,4 +7,4 @@ spec:
   - name: morning
     schedule: 0 8 * * *
     targetReplicas: 5
-    targetMaxReplicas: 9 # want karmada-cron-field-unused # right:
+    targetMaxReplicas: 9 # want karmada-cron-field-unused "targetMaxReplicas is not read when the target is a workload" # right:

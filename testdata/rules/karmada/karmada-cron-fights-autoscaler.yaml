@@ -6,7 +6,7 @@ spec:
   rules:
   - name: morning
     schedule: 0 8 * * *
-    targetReplicas: 8 # want karmada-cron-fights-autoscaler # right: targetMinReplicas: 8
+    targetReplicas: 8 # want karmada-cron-fights-autoscaler "targetReplicas 8 is undone by the FederatedHPA that scales the same workload" # right: targetMinReplicas: 8
 ---
 apiVersion: autoscaling.karmada.io/v1alpha1
 kind: FederatedHPA

@@ -8,7 +8,7 @@ spec:
     clusterAffinity: {clusterNames: [east, west]}
     replicaScheduling:
       weightPreference:
-        staticWeightList: # want karmada-fewer-replicas-than-clusters
+        staticWeightList: # want karmada-fewer-replicas-than-clusters "2 clusters have weights, but the Job counts as 1 replica, so some get nothing"
         - {targetCluster: {clusterNames: [east]}, weight: 2}
         - {targetCluster: {clusterNames: [west]}, weight: 1}
 ---
@@ -30,7 +30,7 @@ spec:
   placement:
     clusterAffinity: {clusterNames: [east, west]}
     replicaScheduling: {weightPreference: {dynamicWeight: AvailableReplicas}}
-    spreadConstraints: [{minGroups: 2, maxGroups: 2}] # want karmada-fewer-replicas-than-clusters
+    spreadConstraints: [{minGroups: 2, maxGroups: 2}] # want karmada-fewer-replicas-than-clusters "minGroups is 2, but the Deployment counts as 1 replica, so some clusters get nothing"
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -82,7 +82,7 @@ spec:
   placement:
     clusterAffinity: {clusterNames: [east, west]}
     replicaScheduling: {weightPreference: {dynamicWeight: AvailableReplicas}}
-    spreadConstraints: [{minGroups: 2, maxGroups: 2}] # want karmada-fewer-replicas-than-clusters
+    spreadConstraints: [{minGroups: 2, maxGroups: 2}] # want karmada-fewer-replicas-than-clusters "minGroups is 2, but the Deployment counts as 1 replica, so some clusters get nothing"
 ---
 apiVersion: apps/v1
 kind: Deployment

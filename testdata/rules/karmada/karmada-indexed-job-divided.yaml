@@ -6,7 +6,7 @@ spec:
   - {apiVersion: batch/v1, kind: Job, name: report}
   placement:
     clusterAffinity: {clusterNames: [east, west]}
-    replicaScheduling: {replicaDivisionPreference: Aggregated} # want karmada-indexed-job-divided
+    replicaScheduling: {replicaDivisionPreference: Aggregated} # want karmada-indexed-job-divided "an Indexed Job may be divided among clusters, which each count from index 0, so high indexes never run"
     # right: spreadConstraints: [{minGroups: 1, maxGroups: 1}]
 ---
 apiVersion: batch/v1

@@ -7,5 +7,5 @@ spec:
   placement:
     clusterAffinities:
     - affinityName: main
-      overflowAffinities: [{affinityName: cloud}] # want karmada-overflow-needs-capacity
+      overflowAffinities: [{affinityName: cloud}] # want karmada-overflow-needs-capacity "overflowAffinities need Divided scheduling with Aggregated or a dynamic weight"
     # right: replicaScheduling: {weightPreference: {dynamicWeight: AvailableReplicas}}

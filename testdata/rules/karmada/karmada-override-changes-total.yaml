@@ -10,7 +10,7 @@ spec:
       plaintext:
       - operator: replace
         path: /spec/replicas
-        value: 3 # want karmada-override-changes-total
+        value: 3 # want karmada-override-changes-total "the override replaces a cluster's share with 3, which changes the total"
 ---
 apiVersion: policy.karmada.io/v1alpha1
 kind: PropagationPolicy

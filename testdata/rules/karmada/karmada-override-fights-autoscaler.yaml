@@ -10,7 +10,7 @@ spec:
       plaintext:
       - operator: replace
         path: /spec/replicas # right: path: /spec/minReadySeconds
-        value: 3 # want karmada-override-fights-autoscaler
+        value: 3 # want karmada-override-fights-autoscaler "the override pins replicas at 3, whatever the FederatedHPA decides"
 ---
 apiVersion: autoscaling.karmada.io/v1alpha1
 kind: FederatedHPA

@@ -10,4 +10,4 @@ spec:
       plaintext:
       - operator: replace
         path: /spec/replicas
-        value: "3" # want karmada-override-invalid-count # right: value: 3
+        value: "3" # want karmada-override-invalid-count `the override sets replicas to "3", so the member cluster refuses the workload` # right: value: 3

@@ -8,4 +8,4 @@ spec:
     clusterAffinity: {clusterNames: [east, west]}
     spreadConstraints:
     - {spreadByField: region, minGroups: 2, maxGroups: 2}
-    - {spreadByField: cluster, maxGroups: 1} # want karmada-regions-above-clusters # right: - {spreadByField: cluster, maxGroups: 2}
+    - {spreadByField: cluster, maxGroups: 1} # want karmada-regions-above-clusters "maxGroups 1 is passed, since each of at least 2 regions gets a cluster" # right: - {spreadByField: cluster, maxGroups: 2}

@@ -7,5 +7,5 @@ spec:
   placement:
     clusterAffinity: {clusterNames: [east, west]}
     spreadConstraints:
-    - minGroups: 3 # want karmada-spread-above-candidates # right: - minGroups: 2
+    - minGroups: 3 # want karmada-spread-above-candidates "minGroups is 3, but the affinity leaves 2, so nothing is scheduled" # right: - minGroups: 2
       maxGroups: 3

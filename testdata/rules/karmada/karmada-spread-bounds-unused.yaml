@@ -8,4 +8,4 @@ spec:
     clusterAffinity: {clusterNames: [east, west]}
     spreadConstraints:
     - {spreadByField: cluster, maxGroups: 2}
-    - {spreadByField: zone, minGroups: 2, maxGroups: 2} # want karmada-spread-bounds-unused # right: - {spreadByField: region, minGroups: 2, maxGroups: 2}
+    - {spreadByField: zone, minGroups: 2, maxGroups: 2} # want karmada-spread-bounds-unused "minGroups and maxGroups by zone are never used to choose clusters" # right: - {spreadByField: region, minGroups: 2, maxGroups: 2}

@@ -7,7 +7,7 @@ spec:
   placement:
     clusterAffinity: {clusterNames: [east, west]}
     replicaScheduling: {} # right: replicaScheduling: {replicaDivisionPreference: Aggregated}
-    spreadConstraints: [{maxGroups: 1}] # want karmada-spread-unused
+    spreadConstraints: [{maxGroups: 1}] # want karmada-spread-unused "spreadConstraints are skipped when replicas are divided by static or even weights"
 # case: happens to hold
 apiVersion: policy.karmada.io/v1alpha1
 kind: PropagationPolicy

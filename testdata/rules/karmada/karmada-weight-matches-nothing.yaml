@@ -10,4 +10,4 @@ spec:
       weightPreference:
         staticWeightList:
         - {targetCluster: {clusterNames: [east]}, weight: 2}
-        - {targetCluster: {clusterNames: [wset]}, weight: 1} # want karmada-weight-matches-nothing # right: - {targetCluster: {clusterNames: [west]}, weight: 1}
+        - {targetCluster: {clusterNames: [wset]}, weight: 1} # want karmada-weight-matches-nothing "weight 1 is for wset, which the affinity rules out, so west gets no replicas" # right: - {targetCluster: {clusterNames: [west]}, weight: 1}

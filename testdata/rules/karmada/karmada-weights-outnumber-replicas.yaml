@@ -8,7 +8,7 @@ spec:
     clusterAffinity: {clusterNames: [east, west]}
     replicaScheduling:
       weightPreference:
-        staticWeightList: # want karmada-weights-outnumber-replicas
+        staticWeightList: # want karmada-weights-outnumber-replicas "2 clusters have weights, but the Deployment counts as 1 replica, so some get nothing"
         - {targetCluster: {clusterNames: [east]}, weight: 2}
         - {targetCluster: {clusterNames: [west]}, weight: 1}
 ---

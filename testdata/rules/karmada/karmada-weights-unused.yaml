@@ -8,7 +8,7 @@ spec:
     clusterAffinity: {clusterNames: [east, west]}
     replicaScheduling:
       replicaSchedulingType: Duplicated # right: replicaSchedulingType: Divided
-      weightPreference: # want karmada-weights-unused
+      weightPreference: # want karmada-weights-unused "weightPreference is not read under Duplicated, which gives each cluster the whole count"
         staticWeightList:
         - {targetCluster: {clusterNames: [east]}, weight: 2}
         - {targetCluster: {clusterNames: [west]}, weight: 1}

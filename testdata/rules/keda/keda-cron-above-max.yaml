@@ -10,4 +10,4 @@ spec:
       timezone: UTC
       start: 0 8 * * *
       end: 0 18 * * *
-      desiredReplicas: "12" # want keda-cron-above-max
+      desiredReplicas: "12" # want keda-cron-above-max "desiredReplicas 12 is cut to the maximum of 6"

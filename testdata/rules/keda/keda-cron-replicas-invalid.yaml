@@ -9,4 +9,4 @@ spec:
       timezone: UTC
       start: 0 8 * * *
       end: 0 18 * * *
-      desiredReplicas: "0" # want keda-cron-replicas-invalid # right: desiredReplicas: "1"
+      desiredReplicas: "0" # want keda-cron-replicas-invalid `desiredReplicas is "0", so none of the triggers is built and nothing scales` # right: desiredReplicas: "1"

@@ -4,6 +4,6 @@ metadata: {name: web}
 spec:
   scaleTargetRef: {name: web}
   minReplicaCount: 1
-  fallback: {failureThreshold: 3, replicas: 4} # want keda-fallback-invalid # right:
+  fallback: {failureThreshold: 3, replicas: 4} # want keda-fallback-invalid "a fallback needs a trigger other than cpu or memory" # right:
   triggers:
   - {type: cpu, metricType: Utilization, metadata: {value: "70"}}

@@ -6,6 +6,6 @@ spec:
   maxReplicaCount: 10
   fallback:
     failureThreshold: 3
-    replicas: 20 # want keda-fallback-outside-bounds # right: replicas: 10
+    replicas: 20 # want keda-fallback-outside-bounds "the fallback of 20 is clamped to the bounds 0 to 10" # right: replicas: 10
   triggers:
   - {type: rabbitmq, metadata: {queueName: orders, value: "20"}}

@@ -3,7 +3,7 @@ kind: ScaledObject
 metadata: {name: web}
 spec:
   scaleTargetRef: {name: web}
-  minReplicaCount: 120 # want keda-min-above-max
+  minReplicaCount: 120 # want keda-min-above-max "minReplicaCount 120 is above maxReplicaCount 100"
   # right: maxReplicaCount: 200
   triggers:
   - {type: rabbitmq, metadata: {queueName: orders, value: "20"}}
@@ -30,7 +30,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web}
 spec:
-  minAvailable: 70% # want pdb-blocks-eviction
+  minAvailable: 70% # want pdb-blocks-eviction "minAvailable 70% of the floor of 3 replicas rounds up to 3, so at that size no pod can be evicted and node drains hang"
   selector: {matchLabels: {app: web}}
 # case: wakes from zero
 apiVersion: keda.sh/v1alpha1
@@ -45,7 +45,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: 0 # want replicas-set-under-autoscaler
+  replicas: 0 # want replicas-set-under-autoscaler "each apply resets the count to 0, wherever the autoscaler has it"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -63,7 +63,7 @@ apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata: {name: other}
 spec:
-  scaleTargetRef: {name: web} # want autoscalers-overlap
+  scaleTargetRef: {name: web} # want autoscalers-overlap "another ScaledObject has the same target, so whichever is applied second is refused"
   triggers:
   - {type: rabbitmq, metadata: {queueName: orders, value: "20"}}
 # case: adopts
@@ -93,7 +93,7 @@ spec:
   scaleTargetRef: {name: web}
   minReplicaCount: 1
   triggers:
-  - {type: cpu, metricType: Utilization, metadata: {value: "70"}} # want autoscaler-missing-request
+  - {type: cpu, metricType: Utilization, metadata: {value: "70"}} # want autoscaler-missing-request `container "app" has no cpu request, so the ScaledObject is refused`
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -3,7 +3,7 @@ kind: ScaledObject
 metadata:
   name: web
   annotations:
-    autoscaling.keda.sh/paused-replicas: "true" # want keda-paused-replicas-invalid # right: autoscaling.keda.sh/paused: "true"
+    autoscaling.keda.sh/paused-replicas: "true" # want keda-paused-replicas-invalid `paused-replicas is "true", so autoscaling stops and the count is never set` # right: autoscaling.keda.sh/paused: "true"
 spec:
   scaleTargetRef: {name: web}
   triggers:

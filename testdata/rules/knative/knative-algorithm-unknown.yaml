@@ -5,6 +5,6 @@ spec:
   template:
     metadata:
       annotations:
-        autoscaling.knative.dev/metric-aggregation-algorithm: exponential # want knative-algorithm-unknown # right: autoscaling.knative.dev/metric-aggregation-algorithm: weighted-exponential
+        autoscaling.knative.dev/metric-aggregation-algorithm: exponential # want knative-algorithm-unknown `the aggregation algorithm "exponential" is unknown; the Service is accepted, but its PodAutoscaler is refused` # right: autoscaling.knative.dev/metric-aggregation-algorithm: weighted-exponential
     spec:
       containers: [{image: app}]

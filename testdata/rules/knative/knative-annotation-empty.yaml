@@ -5,6 +5,6 @@ spec:
   template:
     metadata:
       annotations:
-        autoscaling.knative.dev/min-scale: # want knative-annotation-empty # right: autoscaling.knative.dev/min-scale: "1"
+        autoscaling.knative.dev/min-scale: # want knative-annotation-empty "autoscaling.knative.dev/min-scale has no value, so it is dropped" # right: autoscaling.knative.dev/min-scale: "1"
     spec:
       containers: [{image: app}]

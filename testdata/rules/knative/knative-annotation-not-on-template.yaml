@@ -3,7 +3,7 @@ kind: Service
 metadata:
   name: web
   annotations: # right:
-    autoscaling.knative.dev/min-scale: "1" # want knative-annotation-not-on-template # right:
+    autoscaling.knative.dev/min-scale: "1" # want knative-annotation-not-on-template "autoscaling.knative.dev/min-scale is not allowed in a Service's own annotations" # right:
 spec:
   template:
     metadata:

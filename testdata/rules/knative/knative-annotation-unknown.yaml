@@ -5,7 +5,7 @@ spec:
   template:
     metadata:
       annotations:
-        autoscaling.knative.dev/min-replicas: "2" # want knative-annotation-unknown # right: autoscaling.knative.dev/min-scale: "2"
+        autoscaling.knative.dev/min-replicas: "2" # want knative-annotation-unknown `Knative does not read an annotation called "min-replicas"; did you mean min-scale?` # right: autoscaling.knative.dev/min-scale: "2"
     spec:
       containers: [{image: app}]
 # case: own class

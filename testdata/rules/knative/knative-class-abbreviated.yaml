@@ -5,6 +5,6 @@ spec:
   template:
     metadata:
       annotations:
-        autoscaling.knative.dev/class: hpa # want knative-class-abbreviated # right: autoscaling.knative.dev/class: hpa.autoscaling.knative.dev
+        autoscaling.knative.dev/class: hpa # want knative-class-abbreviated `no autoscaler serves the class "hpa", so the Revision never becomes ready` # right: autoscaling.knative.dev/class: hpa.autoscaling.knative.dev
     spec:
       containers: [{image: app}]

@@ -5,7 +5,7 @@ spec:
   template:
     metadata:
       annotations:
-        autoscaling.knative.dev/initial-scale: "0" # want knative-refused-by-config # right: autoscaling.knative.dev/initial-scale: "1"
+        autoscaling.knative.dev/initial-scale: "0" # want knative-refused-by-config "initial-scale 0 is not allowed under the default cluster config" # right: autoscaling.knative.dev/initial-scale: "1"
     spec:
       containers: [{image: app}]
 # case: allowed
@@ -34,7 +34,7 @@ spec:
   template:
     metadata:
       annotations:
-        autoscaling.knative.dev/max-scale: "50" # want knative-refused-by-config
+        autoscaling.knative.dev/max-scale: "50" # want knative-refused-by-config "max-scale is 50, but must be from 1 to 20 under config-autoscaler's max-scale-limit"
     spec:
       containers: [{image: app}]
 ---
@@ -51,7 +51,7 @@ metadata: {name: web}
 spec:
   template:
     spec:
-      containerConcurrency: 1001 # want knative-refused-by-config
+      containerConcurrency: 1001 # want knative-refused-by-config "containerConcurrency is 1001, but may be at most 1000 under the default cluster config"
       containers: [{image: app}]
 # case: operator
 apiVersion: serving.knative.dev/v1

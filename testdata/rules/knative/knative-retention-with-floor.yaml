@@ -6,6 +6,6 @@ spec:
     metadata:
       annotations:
         autoscaling.knative.dev/min-scale: "1"
-        autoscaling.knative.dev/scale-to-zero-pod-retention-period: 5m # want knative-retention-with-floor # right: autoscaling.knative.dev/scale-down-delay: 5m
+        autoscaling.knative.dev/scale-to-zero-pod-retention-period: 5m # want knative-retention-with-floor "scale-to-zero-pod-retention-period does nothing while min-scale is 1" # right: autoscaling.knative.dev/scale-down-delay: 5m
     spec:
       containers: [{image: app}]

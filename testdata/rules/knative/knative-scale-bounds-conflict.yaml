@@ -6,7 +6,7 @@ spec:
     metadata:
       annotations:
         autoscaling.knative.dev/minScale: "5"
-        autoscaling.knative.dev/max-scale: "3" # want knative-scale-bounds-conflict # right: autoscaling.knative.dev/max-scale: "8"
+        autoscaling.knative.dev/max-scale: "3" # want knative-scale-bounds-conflict "max-scale 3 is below min-scale 5" # right: autoscaling.knative.dev/max-scale: "8"
     spec:
       containers: [{image: app}]
 # case: no ceiling
@@ -30,6 +30,6 @@ spec:
     metadata:
       annotations:
         autoscaling.knative.dev/max-scale: "3"
-        autoscaling.knative.dev/activation-scale: "4" # want knative-scale-bounds-conflict
+        autoscaling.knative.dev/activation-scale: "4" # want knative-scale-bounds-conflict "max-scale 3 is below activation-scale 4"
     spec:
       containers: [{image: app}]

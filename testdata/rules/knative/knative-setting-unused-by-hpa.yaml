@@ -6,6 +6,6 @@ spec:
     metadata:
       annotations:
         autoscaling.knative.dev/class: hpa.autoscaling.knative.dev
-        autoscaling.knative.dev/scale-down-delay: 5m # want knative-setting-unused-by-hpa # right: autoscaling.knative.dev/window: 5m
+        autoscaling.knative.dev/scale-down-delay: 5m # want knative-setting-unused-by-hpa "scale-down-delay is not read by the hpa class" # right: autoscaling.knative.dev/window: 5m
     spec:
       containers: [{image: app}]

@@ -6,6 +6,6 @@ spec:
     metadata:
       annotations:
         autoscaling.knative.dev/min-scale: "0" # right: autoscaling.knative.dev/min-scale: "2"
-        autoscaling.knative.dev/minScale: "2" # want knative-spellings-disagree # right:
+        autoscaling.knative.dev/minScale: "2" # want knative-spellings-disagree `minScale "2" is not read, because min-scale is "0"` # right:
     spec:
       containers: [{image: app}]

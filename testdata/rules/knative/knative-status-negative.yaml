@@ -5,4 +5,4 @@ spec:
   containers: [{image: app}]
 status:
   actualReplicas: 2
-  desiredReplicas: -1 # want knative-status-negative # right:
+  desiredReplicas: -1 # want knative-status-negative "desiredReplicas is -1, which the controller never writes" # right:

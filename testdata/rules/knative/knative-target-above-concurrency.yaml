@@ -5,7 +5,7 @@ spec:
   template:
     metadata:
       annotations:
-        autoscaling.knative.dev/target: "100" # want knative-target-above-concurrency # right: autoscaling.knative.dev/target: "8"
+        autoscaling.knative.dev/target: "100" # want knative-target-above-concurrency "target 100 is cut to containerConcurrency 10" # right: autoscaling.knative.dev/target: "8"
     spec:
       containerConcurrency: 10
       containers: [{image: app}]

@@ -2,7 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: 3 # want anti-affinity-too-few-domains
+  replicas: 3 # want anti-affinity-too-few-domains "a rollout must run 4 pods before an old one may go, each in its own topology.kubernetes.io/zone, but the node selection allows 3"
   # right: strategy: {rollingUpdate: {maxUnavailable: 1}}
   selector: {matchLabels: {app: web}}
   template:

@@ -9,7 +9,7 @@ spec:
     containerResource:
       name: cpu
       container: app # right: container: leader
-      target: {type: Utilization, averageUtilization: 70} # want autoscaler-missing-container
+      target: {type: Utilization, averageUtilization: 70} # want autoscaler-missing-container `container "app" is not in the pods that the autoscaler measures, so it never scales`
 ---
 apiVersion: leaderworkerset.x-k8s.io/v1
 kind: LeaderWorkerSet

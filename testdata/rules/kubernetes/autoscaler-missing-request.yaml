@@ -10,7 +10,7 @@ spec:
       name: cpu
       target:
         type: Utilization
-        averageUtilization: 70 # want autoscaler-missing-request
+        averageUtilization: 70 # want autoscaler-missing-request `cpu utilization needs a cpu request that container "proxy" lacks, so it never scales`
 ---
 apiVersion: apps/v1
 kind: Deployment

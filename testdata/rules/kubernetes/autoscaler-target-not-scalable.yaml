@@ -4,7 +4,7 @@ metadata: {name: web}
 spec:
   scaleTargetRef:
     apiVersion: apps/v1
-    kind: DaemonSet # want autoscaler-target-not-scalable # right: kind: Deployment
+    kind: DaemonSet # want autoscaler-target-not-scalable "a DaemonSet has no scale subresource, so it is never scaled" # right: kind: Deployment
     name: web
   maxReplicas: 5
 # case: definition without scale
@@ -14,7 +14,7 @@ metadata: {name: web}
 spec:
   scaleTargetRef:
     apiVersion: example.com/v1
-    kind: Shard # want autoscaler-target-not-scalable
+    kind: Shard # want autoscaler-target-not-scalable "a Shard has no scale subresource, so it is never scaled"
     name: web
   maxReplicas: 5
 ---

@@ -3,7 +3,7 @@ kind: HorizontalPodAutoscaler
 metadata: {name: web}
 spec:
   scaleTargetRef:
-    apiVersion: extensions/v1beta1 # want autoscaler-target-wrong-group # right: apiVersion: apps/v1
+    apiVersion: extensions/v1beta1 # want autoscaler-target-wrong-group `the API group "extensions" has no kind Deployment, so the target is never found` # right: apiVersion: apps/v1
     kind: Deployment
     name: web
   maxReplicas: 5

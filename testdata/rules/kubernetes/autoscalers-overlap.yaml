@@ -9,7 +9,7 @@ apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata: {name: by-queue}
 spec:
-  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web} # want autoscalers-overlap # right: scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker}
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web} # want autoscalers-overlap "another autoscaler has the same target, so neither scales on its metrics" # right: scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: worker}
   maxReplicas: 5
   metrics:
   - type: External
@@ -52,7 +52,7 @@ apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata: {name: web}
 spec:
-  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web} # want autoscalers-overlap
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web} # want autoscalers-overlap "the target's selector takes in pods that another autoscaler controls, so it never scales on its metrics"
   maxReplicas: 5
 ---
 apiVersion: apps/v1

@@ -10,7 +10,7 @@ spec:
       containers: [{name: app, image: app}]
       volumes:
       - name: data
-        persistentVolumeClaim: {claimName: data} # want claim-allows-one-node
+        persistentVolumeClaim: {claimName: data} # want claim-allows-one-node "this ReadWriteOnce claim attaches to one node, but 3 pods must run at once and anti-affinity keeps them apart"
       affinity:
         podAntiAffinity:
           requiredDuringSchedulingIgnoredDuringExecution:

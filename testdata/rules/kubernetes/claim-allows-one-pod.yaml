@@ -11,7 +11,7 @@ spec:
       containers: [{name: app, image: app}]
       volumes:
       - name: data
-        persistentVolumeClaim: {claimName: data} # want claim-allows-one-pod
+        persistentVolumeClaim: {claimName: data} # want claim-allows-one-pod "only one pod may use this ReadWriteOncePod claim, but a rollout must run 2 pods before an old one may go"
 ---
 apiVersion: v1
 kind: PersistentVolumeClaim

@@ -10,7 +10,7 @@ spec:
       containers: [{name: app, image: app}]
       volumes:
       - name: data
-        persistentVolumeClaim: {claimName: data} # want claim-shared-across-nodes
+        persistentVolumeClaim: {claimName: data} # want claim-shared-across-nodes "this ReadWriteOnce claim attaches to one node, and 3 pods must run at once"
 ---
 apiVersion: v1
 kind: PersistentVolumeClaim

@@ -4,7 +4,7 @@ metadata: {name: web}
 spec:
   updateStrategy:
     rollingUpdate:
-      maxSurge: 1 # want daemonset-surge-with-unavailable
+      maxSurge: 1 # want daemonset-surge-with-unavailable "maxSurge is 1 while maxUnavailable is 1, and only one may be above zero"
       # right: maxUnavailable: 0
   selector: {matchLabels: {app: web}}
   template:

@@ -11,4 +11,4 @@ spec:
       target:
         type: Utilization
         averageUtilization: 70
-        averageValue: 500m # want hpa-metric-invalid # right:
+        averageValue: 500m # want hpa-metric-invalid "a metric of type Resource may not have both averageUtilization and averageValue" # right:

@@ -6,4 +6,4 @@ spec:
   maxReplicas: 5
   behavior:
     scaleUp: # right: scaleDown:
-      selectPolicy: Disabled # want hpa-scale-up-disabled
+      selectPolicy: Disabled # want hpa-scale-up-disabled "scaling up is disabled, so load never raises the count from 1 toward maxReplicas 5"

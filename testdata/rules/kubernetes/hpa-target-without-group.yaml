@@ -3,7 +3,7 @@ kind: HorizontalPodAutoscaler
 metadata: {name: web}
 spec:
   scaleTargetRef:
-    apiVersion: v1 # want hpa-target-without-group # right: apiVersion: apps/v1
+    apiVersion: v1 # want hpa-target-without-group `apiVersion must be a group and a version for kind Deployment, but is "v1"` # right: apiVersion: apps/v1
     kind: Deployment
     name: web
   maxReplicas: 5
@@ -14,7 +14,7 @@ kind: HorizontalPodAutoscaler
 metadata: {name: web}
 spec:
   scaleTargetRef:
-    apiVersion: v1 # want autoscaler-target-wrong-group
+    apiVersion: v1 # want autoscaler-target-wrong-group `the API group "" has no kind Deployment, so the target is never found`
     kind: Deployment
     name: web
   maxReplicas: 5

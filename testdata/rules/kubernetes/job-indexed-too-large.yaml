@@ -4,7 +4,7 @@ metadata: {name: report}
 spec:
   completionMode: Indexed
   completions: 200000
-  parallelism: 100001 # want job-indexed-too-large # right: parallelism: 100000
+  parallelism: 100001 # want job-indexed-too-large "parallelism is 100001, but may be at most 100000 for an Indexed Job" # right: parallelism: 100000
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
 # case: many indexes
@@ -15,6 +15,6 @@ spec:
   completionMode: Indexed
   completions: 200000
   backoffLimitPerIndex: 1
-  maxFailedIndexes: 10001 # want job-indexed-too-large
+  maxFailedIndexes: 10001 # want job-indexed-too-large "maxFailedIndexes is 10001, but may be at most 10000 with backoffLimitPerIndex and completions 200000"
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}

@@ -1,7 +1,7 @@
 apiVersion: batch/v1
 kind: Job
 metadata: {name: report}
-spec: # want job-indexed-without-completions
+spec: # want job-indexed-without-completions "the completion mode is Indexed, but completions is not set"
   completionMode: Indexed
   parallelism: 4
   # right: completions: 4
@@ -22,7 +22,7 @@ metadata: {name: report}
 spec:
   schedule: 0 3 * * *
   jobTemplate:
-    spec: # want job-indexed-without-completions
+    spec: # want job-indexed-without-completions "the completion mode is Indexed, but completions is not set"
       completionMode: Indexed
       template:
         spec: {restartPolicy: Never, containers: [{name: app, image: app}]}

@@ -5,6 +5,6 @@ spec:
   completionMode: Indexed
   completions: 4
   backoffLimitPerIndex: 1
-  maxFailedIndexes: 5 # want job-max-failed-indexes-above-completions # right: maxFailedIndexes: 2
+  maxFailedIndexes: 5 # want job-max-failed-indexes-above-completions "maxFailedIndexes 5 is above completions 4" # right: maxFailedIndexes: 2
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}

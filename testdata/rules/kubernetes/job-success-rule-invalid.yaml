@@ -6,7 +6,7 @@ spec:
   completions: 4
   successPolicy:
     rules:
-    - succeededIndexes: 0-4 # want job-success-rule-invalid # right: - succeededIndexes: 0-3
+    - succeededIndexes: 0-4 # want job-success-rule-invalid `succeededIndexes "0-4" is invalid: index 4 is not below completions 4` # right: - succeededIndexes: 0-3
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
 # case: count above list
@@ -19,7 +19,7 @@ spec:
   successPolicy:
     rules:
     - succeededIndexes: "0,2"
-      succeededCount: 3 # want job-success-rule-invalid
+      succeededCount: 3 # want job-success-rule-invalid "succeededCount 3 is above the number of indexes listed, 2"
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
 # case: falling
@@ -31,7 +31,7 @@ spec:
   completions: 4
   successPolicy:
     rules:
-    - succeededIndexes: "2,1" # want job-success-rule-invalid
+    - succeededIndexes: "2,1" # want job-success-rule-invalid `succeededIndexes "2,1" is invalid: the indexes must rise`
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
 # case: empty
@@ -43,6 +43,6 @@ spec:
   completions: 4
   successPolicy:
     rules:
-    - {} # want job-success-rule-invalid
+    - {} # want job-success-rule-invalid "the rule has neither succeededIndexes nor succeededCount"
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}

@@ -6,7 +6,7 @@ spec:
   ordinals: {start: 10}
   updateStrategy:
     rollingUpdate:
-      partition: 12 # want partition-above-replicas # right: partition: 2
+      partition: 12 # want partition-above-replicas "partition 12 is above 3 replicas, so an update reaches none" # right: partition: 2
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

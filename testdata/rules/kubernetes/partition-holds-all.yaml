@@ -5,7 +5,7 @@ spec:
   replicas: 3
   updateStrategy:
     rollingUpdate:
-      partition: 3 # want partition-holds-all # right: partition: 2
+      partition: 3 # want partition-holds-all "partition 3 holds back 3 replicas, so an update waits until it is lowered" # right: partition: 2
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

@@ -2,7 +2,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web}
 spec:
-  minAvailable: 0 # want pdb-allows-everything # right: maxUnavailable: 1
+  minAvailable: 0 # want pdb-allows-everything "the budget lets all 3 replicas be evicted at once" # right: maxUnavailable: 1
   selector: {matchLabels: {app: web}}
 ---
 apiVersion: apps/v1

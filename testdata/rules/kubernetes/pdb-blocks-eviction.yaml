@@ -2,7 +2,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web}
 spec:
-  minAvailable: 70% # want pdb-blocks-eviction # right: maxUnavailable: 1
+  minAvailable: 70% # want pdb-blocks-eviction "minAvailable 70% of 3 replicas rounds up to 3, so no pod can be evicted and node drains hang" # right: maxUnavailable: 1
   selector: {matchLabels: {app: web}}
 ---
 apiVersion: apps/v1
@@ -19,7 +19,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web}
 spec:
-  maxUnavailable: 0 # want pdb-blocks-eviction
+  maxUnavailable: 0 # want pdb-blocks-eviction "maxUnavailable is 0, so no pod can be evicted and node drains hang"
   selector: {matchLabels: {app: web}}
 # case: parked
 apiVersion: policy/v1
@@ -59,7 +59,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web}
 spec:
-  minAvailable: 2 # want pdb-blocks-eviction
+  minAvailable: 2 # want pdb-blocks-eviction "minAvailable 2 leaves none of the floor of 2 replicas to spare, so at that size no pod can be evicted and node drains hang"
   selector: {matchLabels: {app: web}}
 ---
 apiVersion: apps/v1
@@ -148,7 +148,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web, namespace: shop}
 spec:
-  minAvailable: 2 # want pdb-blocks-eviction
+  minAvailable: 2 # want pdb-blocks-eviction "minAvailable 2 leaves none of 2 replicas to spare, so no pod can be evicted and node drains hang"
   selector: {matchLabels: {app: web}}
 # file: prod/web.yaml
 apiVersion: apps/v1
@@ -183,7 +183,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web}
 spec:
-  minAvailable: 2 # want pdb-blocks-eviction
+  minAvailable: 2 # want pdb-blocks-eviction "minAvailable 2 leaves none of 2 replicas to spare, so no pod can be evicted and node drains hang"
   selector: {matchLabels: {app: web}}
 # case: far apart
 # file: a/one/web.yaml
@@ -236,7 +236,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web}
 spec:
-  minAvailable: 12 # want pdb-blocks-eviction
+  minAvailable: 12 # want pdb-blocks-eviction "minAvailable 12 leaves none of 12 pods to spare, so no pod can be evicted and node drains hang"
   selector: {matchLabels: {leaderworkerset.sigs.k8s.io/name: llm}}
 ---
 apiVersion: leaderworkerset.x-k8s.io/v1
@@ -270,7 +270,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web}
 spec:
-  minAvailable: 2 # want pdb-blocks-eviction
+  minAvailable: 2 # want pdb-blocks-eviction "minAvailable 2 leaves none of 2 replicas to spare, so no pod can be evicted and node drains hang"
   selector: {matchLabels: {app: web}}
 ---
 apiVersion: apps/v1
@@ -303,7 +303,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web}
 spec:
-  minAvailable: 2 # want pdb-blocks-eviction
+  minAvailable: 2 # want pdb-blocks-eviction "minAvailable 2 leaves none of 2 replicas to spare, so no pod can be evicted and node drains hang"
   selector: {matchLabels: {app: web}}
 ---
 apiVersion: example.com/v1

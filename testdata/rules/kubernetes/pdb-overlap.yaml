@@ -20,4 +20,4 @@ kind: PodDisruptionBudget
 metadata: {name: all}
 spec:
   maxUnavailable: 2
-  selector: {} # want pdb-overlap # right: selector: {matchLabels: {app: api}}
+  selector: {} # want pdb-overlap "another budget selects the same pods, and a pod with two budgets cannot be evicted" # right: selector: {matchLabels: {app: api}}

@@ -2,7 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: 6 # want quota-below-replicas
+  replicas: 6 # want quota-below-replicas "6 replicas at 0.5 each need 3 requests.cpu, but the quota allows 2, so some pods are never created"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -19,7 +19,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: 5 # want quota-below-replicas
+  replicas: 5 # want quota-below-replicas "this and 1 other workload need 9 pods, but the quota allows 8, so some pods are never created"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -90,7 +90,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web, namespace: shop}
 spec:
-  replicas: 6 # want quota-below-replicas
+  replicas: 6 # want quota-below-replicas "the workload needs 6 pods, but the quota allows 2, so some pods are never created"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

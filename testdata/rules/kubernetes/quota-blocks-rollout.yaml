@@ -1,7 +1,7 @@
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
-spec: # want quota-blocks-rollout
+spec: # want quota-blocks-rollout "a rollout of 3 replicas must first add 1 pod, which makes 4 pods, but the quota allows 3, so it hangs"
   replicas: 3
   selector: {matchLabels: {app: web}}
   template:

@@ -8,7 +8,7 @@ spec:
     metadata: {labels: {app: web}}
     spec:
       containers:
-      - {name: app, image: app} # want quota-needs-request # right: - {name: app, image: app, resources: {requests: {cpu: 100m}}}
+      - {name: app, image: app} # want quota-needs-request `container "app" has no cpu in its requests, which the quota demands, so no pod is created` # right: - {name: app, image: app, resources: {requests: {cpu: 100m}}}
 ---
 apiVersion: v1
 kind: ResourceQuota

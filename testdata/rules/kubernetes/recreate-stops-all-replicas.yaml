@@ -4,7 +4,7 @@ metadata: {name: web}
 spec:
   replicas: 3
   strategy:
-    type: Recreate # want recreate-stops-all-replicas # right: type: RollingUpdate
+    type: Recreate # want recreate-stops-all-replicas "Recreate stops 3 replicas before it starts a new one" # right: type: RollingUpdate
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

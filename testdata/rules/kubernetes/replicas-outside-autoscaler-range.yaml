@@ -2,7 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: 1 # want replicas-outside-autoscaler-range # right:
+  replicas: 1 # want replicas-outside-autoscaler-range "replicas 1 is outside the autoscaler's 3 to 10, so each apply and the autoscaler undo each other" # right:
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

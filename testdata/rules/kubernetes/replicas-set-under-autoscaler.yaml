@@ -2,7 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: 3 # want replicas-set-under-autoscaler # right:
+  replicas: 3 # want replicas-set-under-autoscaler "each apply resets the count to 3, wherever the autoscaler has it" # right:
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

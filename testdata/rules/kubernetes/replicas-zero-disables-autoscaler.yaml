@@ -2,7 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
 spec:
-  replicas: 0 # want replicas-zero-disables-autoscaler # right:
+  replicas: 0 # want replicas-zero-disables-autoscaler "replicas 0 switches the autoscaler off, although its minimum is 2" # right:
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

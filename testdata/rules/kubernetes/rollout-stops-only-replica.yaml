@@ -5,7 +5,7 @@ spec:
   replicas: 1
   strategy:
     rollingUpdate:
-      maxUnavailable: 1 # want rollout-stops-only-replica # right: maxUnavailable: 0
+      maxUnavailable: 1 # want rollout-stops-only-replica "maxUnavailable 1 covers the only replica, so each rollout has a gap" # right: maxUnavailable: 0
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

@@ -5,7 +5,7 @@ spec:
   replicas: 3
   strategy:
     rollingUpdate:
-      maxUnavailable: 3 # want rollout-takes-all-down # right: maxUnavailable: 1
+      maxUnavailable: 3 # want rollout-takes-all-down "maxUnavailable 3 covers 3 replicas, so a rollout may leave none ready" # right: maxUnavailable: 1
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

@@ -4,7 +4,7 @@ metadata: {name: web}
 spec:
   strategy:
     type: Recreate
-    rollingUpdate: {maxSurge: 1} # want strategy-forbids-rolling-update # right:
+    rollingUpdate: {maxSurge: 1} # want strategy-forbids-rolling-update "rollingUpdate may not be set when the type is Recreate" # right:
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

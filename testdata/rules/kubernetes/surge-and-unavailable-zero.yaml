@@ -5,7 +5,7 @@ spec:
   strategy:
     rollingUpdate:
       maxSurge: 0% # right: maxSurge: 1
-      maxUnavailable: 0 # want surge-and-unavailable-zero
+      maxUnavailable: 0 # want surge-and-unavailable-zero "maxUnavailable is 0 and the surge is 0%, so no pod could ever be replaced"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -17,7 +17,7 @@ metadata: {name: web}
 spec:
   updateStrategy:
     rollingUpdate:
-      maxUnavailable: 0 # want surge-and-unavailable-zero
+      maxUnavailable: 0 # want surge-and-unavailable-zero "maxUnavailable is 0 and the surge is 0, so no pod could ever be replaced"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

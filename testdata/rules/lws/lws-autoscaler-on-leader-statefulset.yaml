@@ -11,5 +11,5 @@ apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata: {name: web}
 spec:
-  scaleTargetRef: {apiVersion: apps/v1, kind: StatefulSet, name: llm} # want lws-autoscaler-on-leader-statefulset # right: scaleTargetRef: {apiVersion: leaderworkerset.x-k8s.io/v1, kind: LeaderWorkerSet, name: llm}
+  scaleTargetRef: {apiVersion: apps/v1, kind: StatefulSet, name: llm} # want lws-autoscaler-on-leader-statefulset "this StatefulSet holds a LeaderWorkerSet's leaders, whose controller undoes each change" # right: scaleTargetRef: {apiVersion: leaderworkerset.x-k8s.io/v1, kind: LeaderWorkerSet, name: llm}
   maxReplicas: 5

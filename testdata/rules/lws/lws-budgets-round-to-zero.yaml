@@ -5,7 +5,7 @@ spec:
   replicas: 3
   rolloutStrategy:
     rollingUpdateConfiguration:
-      maxUnavailable: 25% # want lws-budgets-round-to-zero # right: maxUnavailable: 1
+      maxUnavailable: 25% # want lws-budgets-round-to-zero "maxUnavailable 25% of 3 groups comes to 0, and maxSurge is 0, so no group could be replaced" # right: maxUnavailable: 1
   leaderWorkerTemplate:
     size: 4
     workerTemplate:

@@ -5,7 +5,7 @@ spec:
   replicas: 0
   rolloutStrategy:
     rollingUpdateConfiguration:
-      maxUnavailable: 0 # want lws-parked-without-budget
+      maxUnavailable: 0 # want lws-parked-without-budget "maxUnavailable and maxSurge are both zero, so raising replicas above 0 is refused"
       # right: maxSurge: 1
   leaderWorkerTemplate:
     size: 4

@@ -9,7 +9,7 @@ spec:
       spec: {containers: [{name: app, image: app}]}
 status:
   replicas: 3
-  readyReplicas: 12 # want lws-status-inconsistent # right: readyReplicas: 3
+  readyReplicas: 12 # want lws-status-inconsistent "inconsistent status: readyReplicas is 12, but only 3 groups exist" # right: readyReplicas: 3
 # case: no order between them
 apiVersion: leaderworkerset.x-k8s.io/v1
 kind: LeaderWorkerSet

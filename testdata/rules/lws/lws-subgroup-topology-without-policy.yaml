@@ -3,7 +3,7 @@ kind: LeaderWorkerSet
 metadata:
   name: llm
   annotations:
-    leaderworkerset.sigs.k8s.io/subgroup-exclusive-topology: rack # want lws-subgroup-topology-without-policy
+    leaderworkerset.sigs.k8s.io/subgroup-exclusive-topology: rack # want lws-subgroup-topology-without-policy "subgroup-exclusive-topology needs a subGroupPolicy, which is not set"
 spec:
   leaderWorkerTemplate:
     size: 4

@@ -5,7 +5,7 @@ spec:
   leaderWorkerTemplate:
     size: 8
     subGroupPolicy:
-      subGroupSize: 3 # want lws-subgroups-uneven # right: subGroupSize: 4
+      subGroupSize: 3 # want lws-subgroups-uneven "subGroupSize 3 divides neither size 8 nor its 7 workers" # right: subGroupSize: 4
     workerTemplate:
       spec: {containers: [{name: app, image: app}]}
 # case: leader is extra

@@ -5,7 +5,7 @@ spec:
   replicas: 2
   rolloutStrategy:
     rollingUpdateConfiguration:
-      maxSurge: 8 # want lws-surge-above-replicas # right: maxSurge: 2
+      maxSurge: 8 # want lws-surge-above-replicas "maxSurge 8 is cut to 2 groups" # right: maxSurge: 2
   leaderWorkerTemplate:
     size: 4
     workerTemplate:

@@ -4,4 +4,4 @@ metadata: {name: fleet}
 spec:
   decisionStrategy:
     groupStrategy:
-      clustersPerDecisionGroup: -1 # want ocm-group-size-negative # right: clustersPerDecisionGroup: 5
+      clustersPerDecisionGroup: -1 # want ocm-group-size-negative "clustersPerDecisionGroup -1 is replaced by the whole fleet, so the clusters are not split" # right: clustersPerDecisionGroup: 5

@@ -9,7 +9,7 @@ spec:
       progressive:
         maxConcurrency: 2
         mandatoryDecisionGroups:
-        - groupName: canery # want ocm-mandatory-group-unknown # right: - groupName: canary
+        - groupName: canery # want ocm-mandatory-group-unknown "the Placement has no group with groupName canery, so this first stage is skipped" # right: - groupName: canary
   manifestWorkTemplate:
     manifestConfigs:
     - resourceIdentifier: {group: apps, resource: deployments, name: web}
@@ -35,7 +35,7 @@ spec:
         maxConcurrency: 2
         mandatoryDecisionGroups:
         - groupIndex: 1
-        - groupIndex: 2 # want ocm-mandatory-group-unknown
+        - groupIndex: 2 # want ocm-mandatory-group-unknown "the Placement has no group with groupIndex 2, so this first stage is skipped"
   manifestWorkTemplate:
     manifestConfigs:
     - resourceIdentifier: {group: apps, resource: deployments, name: web}

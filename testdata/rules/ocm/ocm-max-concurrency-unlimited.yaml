@@ -10,7 +10,7 @@ spec:
       rolloutStrategy:
         type: Progressive
         progressive:
-          maxConcurrency: 0% # want ocm-max-concurrency-unlimited # right: maxConcurrency: 10%
+          maxConcurrency: 0% # want ocm-max-concurrency-unlimited "maxConcurrency 0% is replaced by no limit, so every cluster outside the mandatory groups changes at once" # right: maxConcurrency: 10%
 # case: unset
 apiVersion: work.open-cluster-management.io/v1alpha1
 kind: ManifestWorkReplicaSet
@@ -20,7 +20,7 @@ spec:
   - name: fleet
     rolloutStrategy:
       type: Progressive
-      progressive: {} # want ocm-max-concurrency-unlimited
+      progressive: {} # want ocm-max-concurrency-unlimited "maxConcurrency is not set, so every cluster outside the mandatory groups changes at once"
   manifestWorkTemplate:
     manifestConfigs:
     - resourceIdentifier: {group: apps, resource: deployments, name: web}

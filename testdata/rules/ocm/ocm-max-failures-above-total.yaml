@@ -8,7 +8,7 @@ spec:
       type: Progressive
       progressive:
         maxConcurrency: 2
-        maxFailures: 20 # want ocm-max-failures-above-total # right: maxFailures: 2
+        maxFailures: 20 # want ocm-max-failures-above-total "maxFailures 20 is above the 5 clusters of the Placement, so it is replaced by 0 and the first failure stops the rollout" # right: maxFailures: 2
   manifestWorkTemplate:
     manifestConfigs:
     - resourceIdentifier: {group: apps, resource: deployments, name: web}
@@ -29,7 +29,7 @@ spec:
     rolloutStrategy:
       type: ProgressivePerGroup
       progressivePerGroup:
-        maxFailures: 5 # want ocm-max-failures-above-total
+        maxFailures: 5 # want ocm-max-failures-above-total "maxFailures 5 is above the 4 clusters of a decision group, so it is replaced by 0 and the first failure stops the rollout"
   manifestWorkTemplate:
     manifestConfigs:
     - resourceIdentifier: {group: apps, resource: deployments, name: web}

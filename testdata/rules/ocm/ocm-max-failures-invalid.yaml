@@ -11,7 +11,7 @@ spec:
         type: Progressive
         progressive:
           maxConcurrency: 2
-          maxFailures: 150% # want ocm-max-failures-invalid # right: maxFailures: 15%
+          maxFailures: 150% # want ocm-max-failures-invalid `maxFailures is "150%", but a string must be a whole percentage from 0% to 100%` # right: maxFailures: 15%
 # case: unused block
 apiVersion: work.open-cluster-management.io/v1alpha1
 kind: ManifestWorkReplicaSet
@@ -21,7 +21,7 @@ spec:
   - name: fleet
     rolloutStrategy:
       all:
-        maxFailures: "-1" # want ocm-max-failures-invalid
+        maxFailures: "-1" # want ocm-max-failures-invalid `maxFailures is "-1", but a string must be a whole percentage from 0% to 100%`
   manifestWorkTemplate:
     manifestConfigs:
     - resourceIdentifier: {group: apps, resource: deployments, name: web}
@@ -36,7 +36,7 @@ spec:
     rolloutStrategy:
       type: ProgressivePerGroup
       progressivePerGroup:
-        maxFailures: 2.5% # want ocm-max-failures-invalid
+        maxFailures: 2.5% # want ocm-max-failures-invalid `maxFailures is "2.5%", but a string must be a whole percentage from 0% to 100%`
   manifestWorkTemplate:
     manifestConfigs:
     - resourceIdentifier: {group: apps, resource: deployments, name: web}

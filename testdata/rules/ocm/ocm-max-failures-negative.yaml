@@ -11,4 +11,4 @@ spec:
         type: Progressive
         progressive:
           maxConcurrency: 2
-          maxFailures: -1 # want ocm-max-failures-negative # right: maxFailures: 2
+          maxFailures: -1 # want ocm-max-failures-negative "maxFailures -1 is replaced by 0, so the first failure stops the rollout" # right: maxFailures: 2

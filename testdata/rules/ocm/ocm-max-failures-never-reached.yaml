@@ -11,7 +11,7 @@ spec:
         type: Progressive
         progressive:
           maxConcurrency: 2
-          maxFailures: 100% # want ocm-max-failures-never-reached # right: maxFailures: 10%
+          maxFailures: 100% # want ocm-max-failures-never-reached "maxFailures 100% can never be exceeded, so nothing stops a bad rollout" # right: maxFailures: 10%
 # case: rounds up
 apiVersion: work.open-cluster-management.io/v1alpha1
 kind: ManifestWorkReplicaSet
@@ -22,7 +22,7 @@ spec:
     rolloutStrategy:
       type: ProgressivePerGroup
       progressivePerGroup:
-        maxFailures: 75% # want ocm-max-failures-never-reached
+        maxFailures: 75% # want ocm-max-failures-never-reached "maxFailures 75% comes to all 3 clusters of a decision group, so nothing stops a bad rollout"
   manifestWorkTemplate:
     manifestConfigs:
     - resourceIdentifier: {group: apps, resource: deployments, name: web}

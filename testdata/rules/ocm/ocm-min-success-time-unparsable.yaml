@@ -11,4 +11,4 @@ spec:
         type: Progressive
         progressive:
           maxConcurrency: 2
-          minSuccessTime: 1d # want ocm-min-success-time-unparsable # right: minSuccessTime: 24h
+          minSuccessTime: 1d # want ocm-min-success-time-unparsable `minSuccessTime "1d" is no duration, so the controller cannot decode the object` # right: minSuccessTime: 24h

@@ -5,7 +5,7 @@ spec:
   placementRefs:
   - name: fleet
     rolloutStrategy:
-      type: ProgressivePerGroup # want ocm-per-group-single-wave
+      type: ProgressivePerGroup # want ocm-per-group-single-wave "the Placement puts all clusters in one group, so ProgressivePerGroup changes them all at once"
   manifestWorkTemplate:
     manifestConfigs:
     - resourceIdentifier: {group: apps, resource: deployments, name: web}

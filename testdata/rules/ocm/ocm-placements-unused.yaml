@@ -4,7 +4,7 @@ metadata: {name: logs}
 spec:
   installStrategy:
     # right: type: Placements
-    placements: # want ocm-placements-unused
+    placements: # want ocm-placements-unused "the install strategy is Manual, so these placements are not used"
     - name: fleet
       namespace: default
       rolloutStrategy:

@@ -11,7 +11,7 @@ spec:
         type: Progressive
         progressive:
           maxConcurrency: 2
-          progressDeadline: 10min # want ocm-progress-deadline-unparsable # right: progressDeadline: 10m
+          progressDeadline: 10min # want ocm-progress-deadline-unparsable `progressDeadline "10min" is no duration, so the controller fails on it and nothing rolls out` # right: progressDeadline: 10m
 # case: compound
 apiVersion: addon.open-cluster-management.io/v1beta1
 kind: ClusterManagementAddOn

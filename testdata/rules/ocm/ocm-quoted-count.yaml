@@ -11,7 +11,7 @@ spec:
         type: Progressive
         progressive:
           maxConcurrency: 2
-          maxFailures: "5" # want ocm-quoted-count # right: maxFailures: 5
+          maxFailures: "5" # want ocm-quoted-count `maxFailures is the string "5", which is no percentage, so the controller fails on it and nothing rolls out` # right: maxFailures: 5
 # case: group size
 apiVersion: cluster.open-cluster-management.io/v1beta1
 kind: Placement
@@ -19,4 +19,4 @@ metadata: {name: fleet}
 spec:
   decisionStrategy:
     groupStrategy:
-      clustersPerDecisionGroup: "4" # want ocm-quoted-count
+      clustersPerDecisionGroup: "4" # want ocm-quoted-count `clustersPerDecisionGroup is the string "4", which is no percentage, so the controller fails on it and nothing rolls out`

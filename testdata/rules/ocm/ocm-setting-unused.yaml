@@ -10,7 +10,7 @@ spec:
       rolloutStrategy:
         # right: type: Progressive
         progressive:
-          maxConcurrency: 2 # want ocm-setting-unused
+          maxConcurrency: 2 # want ocm-setting-unused "maxConcurrency does nothing: the type is All, so the progressive block is not read"
 # case: all
 apiVersion: addon.open-cluster-management.io/v1beta1
 kind: ClusterManagementAddOn
@@ -23,7 +23,7 @@ spec:
       namespace: default
       rolloutStrategy:
         all:
-          maxFailures: 2 # want ocm-setting-unused
+          maxFailures: 2 # want ocm-setting-unused "maxFailures does nothing: the type is All, which sends the change to every cluster at once"
 # case: defaults
 apiVersion: addon.open-cluster-management.io/v1beta1
 kind: ClusterManagementAddOn
@@ -51,4 +51,4 @@ spec:
         type: Progressive
         progressive:
           maxConcurrency: 2
-          timeout: 10m # want unknown-field
+          timeout: 10m # want unknown-field `unknown field "spec.installStrategy.placements[0].rolloutStrategy.progressive.timeout"`

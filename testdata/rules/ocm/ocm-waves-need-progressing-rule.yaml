@@ -9,7 +9,7 @@ spec:
       progressive:
         maxConcurrency: 2
   manifestWorkTemplate:
-    manifestConfigs: # want ocm-waves-need-progressing-rule
+    manifestConfigs: # want ocm-waves-need-progressing-rule "no CEL condition rule sets Progressing, so on ocm v1.1.0 and later the rollout stops after its first wave"
     - resourceIdentifier: {group: apps, resource: deployments, name: web}
       # right: conditionRules: [{condition: Progressing, type: CEL, celExpressions: [object.status.updatedReplicas < object.spec.replicas]}]
 # case: embedded workloads get ordinary rules
@@ -32,12 +32,12 @@ spec:
       kind: PodDisruptionBudget
       metadata: {name: web}
       spec:
-        minAvailable: 2 # want pdb-blocks-eviction
+        minAvailable: 2 # want pdb-blocks-eviction "minAvailable 2 leaves none of 2 replicas to spare, so no pod can be evicted and node drains hang"
         selector: {matchLabels: {app: web}}
     - apiVersion: batch/v1
       kind: Job
       metadata: {name: report}
       spec:
-        parallelism: -1 # want out-of-range
+        parallelism: -1 # want out-of-range "parallelism is -1, but must be at least 0; the ManifestWork is accepted, but each cluster refuses this Job"
         template:
           spec: {restartPolicy: Never, containers: [{name: app, image: app}]}

@@ -22,5 +22,5 @@ apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata: {name: web}
 spec:
-  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web} # want argo-autoscaler-left-on-deployment # right: scaleTargetRef: {apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web}
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web} # want argo-autoscaler-left-on-deployment "a Rollout scales this target to 0 and takes over, and nothing scales the Rollout" # right: scaleTargetRef: {apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: web}
   maxReplicas: 5

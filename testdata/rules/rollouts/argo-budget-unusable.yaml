@@ -5,7 +5,7 @@ spec:
   replicas: 4
   strategy:
     canary:
-      maxSurge: 12.5% # want argo-budget-unusable # right: maxSurge: 12%
+      maxSurge: 12.5% # want argo-budget-unusable `maxSurge is "12.5%", with which an update never finishes` # right: maxSurge: 12%
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -18,7 +18,7 @@ spec:
   replicas: 4
   strategy:
     canary:
-      maxSurge: -1 # want argo-budget-unusable
+      maxSurge: -1 # want argo-budget-unusable "maxSurge is -1, with which an update never finishes"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

@@ -6,7 +6,7 @@ spec:
   strategy:
     canary:
       maxSurge: 0 # right: maxSurge: 1
-      maxUnavailable: 0% # want argo-budgets-zero
+      maxUnavailable: 0% # want argo-budgets-zero "maxSurge and maxUnavailable both count as 0, so the Rollout is marked InvalidSpec and nothing is released"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

@@ -7,7 +7,7 @@ spec:
     canary:
       maxSurge: 0 # right: maxSurge: 1
       steps:
-      - setWeight: 20 # want argo-canary-has-no-pod
+      - setWeight: 20 # want argo-canary-has-no-pod "setWeight 20 of 1 replica with maxSurge 0 comes to no canary pod"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

@@ -5,7 +5,7 @@ spec:
   replicas: 4
   strategy:
     canary:
-      minPodsPerReplicaSet: 2 # want argo-min-pods-unused
+      minPodsPerReplicaSet: 2 # want argo-min-pods-unused "minPodsPerReplicaSet is not read without trafficRouting"
       # right: trafficRouting: {nginx: {stableIngress: web}}
   selector: {matchLabels: {app: web}}
   template:

@@ -7,7 +7,7 @@ spec:
     canary:
       # right: trafficRouting: {nginx: {stableIngress: web}}
       steps:
-      - setCanaryScale: {replicas: 1} # want argo-needs-router
+      - setCanaryScale: {replicas: 1} # want argo-needs-router "setCanaryScale needs trafficRouting, so the Rollout is marked InvalidSpec and nothing is released"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

@@ -6,7 +6,7 @@ spec:
   strategy:
     blueGreen:
       activeService: web
-      previewReplicaCount: -1 # want argo-negative-pod-count # right: previewReplicaCount: 1
+      previewReplicaCount: -1 # want argo-negative-pod-count "previewReplicaCount is -1, so the new ReplicaSet is refused" # right: previewReplicaCount: 1
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

@@ -5,7 +5,7 @@ spec:
   replicas: 4
   strategy:
     canary:
-      maxSurge: "2" # want argo-quoted-budget # right: maxSurge: 2
+      maxSurge: "2" # want argo-quoted-budget `maxSurge "2" is read as 2%, not as a number of pods` # right: maxSurge: 2
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

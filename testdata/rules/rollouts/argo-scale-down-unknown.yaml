@@ -7,5 +7,5 @@ spec:
     apiVersion: apps/v1
     kind: Deployment
     name: web
-    scaleDown: onSuccess # want argo-scale-down-unknown # right: scaleDown: onsuccess
+    scaleDown: onSuccess # want argo-scale-down-unknown `scaleDown "onSuccess" acts as never, so the Deployment keeps its pods` # right: scaleDown: onsuccess
   strategy: {canary: {}}

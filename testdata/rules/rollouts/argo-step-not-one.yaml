@@ -6,7 +6,7 @@ spec:
   strategy:
     canary:
       steps:
-      - {setWeight: 20, pause: {}} # want argo-step-not-one # right: - setWeight: 20\n- pause: {}
+      - {setWeight: 20, pause: {}} # want argo-step-not-one "one step has setWeight and pause, so the Rollout is marked InvalidSpec and nothing is released" # right: - setWeight: 20\n- pause: {}
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}
@@ -20,7 +20,7 @@ spec:
   strategy:
     canary:
       steps:
-      - pause: # want argo-step-not-one
+      - pause: # want argo-step-not-one "the step is empty, so the Rollout is marked InvalidSpec and nothing is released"
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

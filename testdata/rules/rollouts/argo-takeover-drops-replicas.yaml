@@ -1,7 +1,7 @@
 apiVersion: argoproj.io/v1alpha1
 kind: Rollout
 metadata: {name: web}
-spec: # want argo-takeover-drops-replicas
+spec: # want argo-takeover-drops-replicas "replicas is not inherited through workloadRef, so 6 pods become 1"
   # right: replicas: 6
   workloadRef:
     apiVersion: apps/v1
@@ -45,5 +45,5 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web}
 spec:
-  minAvailable: 4 # want pdb-blocks-eviction
+  minAvailable: 4 # want pdb-blocks-eviction "minAvailable 4 leaves none of 4 replicas to spare, so no pod can be evicted and node drains hang"
   selector: {matchLabels: {app: web}}

@@ -6,7 +6,7 @@ spec:
   strategy:
     canary:
       steps:
-      - setWeight: 120 # want argo-weight-out-of-range # right: - setWeight: 20
+      - setWeight: 120 # want argo-weight-out-of-range "setWeight 120 is outside 0 to 100, so the Rollout is marked InvalidSpec and nothing is released" # right: - setWeight: 20
   selector: {matchLabels: {app: web}}
   template:
     metadata: {labels: {app: web}}

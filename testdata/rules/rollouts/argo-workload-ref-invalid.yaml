@@ -5,6 +5,6 @@ spec:
   replicas: 4
   workloadRef:
     apiVersion: apps/v1
-    kind: StatefulSet # want argo-workload-ref-invalid # right: kind: Deployment
+    kind: StatefulSet # want argo-workload-ref-invalid `workloadRef cannot borrow from a StatefulSet of the API group "apps", so the Rollout is marked InvalidSpec and nothing is released` # right: kind: Deployment
     name: web
   strategy: {canary: {}}
