@@ -1,0 +1,108 @@
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+)
+
+// MaxFileBytes is the most that one file may hold.
+const MaxFileBytes = 512 << 20
+
+// The errors for what is there and is not read.
+var (
+	ErrTooLarge   = fmt.Errorf("the file is larger than %d MiB", MaxFileBytes>>20)
+	ErrNotRegular = errors.New("it is not a regular file")
+)
+
+// Stat describes what a name leads to.
+func (f *FS) Stat(name string) (fs.FileInfo, error) {
+	if f.isStream(name) {
+		return os.Stat(f.join(name))
+	}
+	_, path, err := f.confine("stat", name)
+	if err != nil {
+		return nil, err
+	}
+	info, err := f.host.lstat(path)
+	return info, named(name, err)
+}
+
+// IsFile reports whether a name leads to a regular file that may be read.
+func (f *FS) IsFile(name string) bool {
+	info, err := f.Stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// IsFolder reports whether a name leads to a folder that may be read.
+func (f *FS) IsFolder(name string) bool {
+	info, err := f.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// ReadDir lists a folder, in order of name. Its links are listed as links.
+func (f *FS) ReadDir(name string) ([]fs.DirEntry, error) {
+	_, path, err := f.confine("open", name)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := f.host.readDir(path)
+	return entries, named(name, err)
+}
+
+// ReadFile returns the content of a regular file, or of a pipe that the user named. It must not be changed.
+func (f *FS) ReadFile(name string) ([]byte, error) {
+	if f.isStream(name) {
+		stream, err := os.Open(f.join(name))
+		if err != nil {
+			return nil, named(name, err)
+		}
+		defer stream.Close()
+		return ReadStream(stream)
+	}
+	root, path, err := f.confine("open", name)
+	if err != nil {
+		return nil, err
+	}
+	if content, edited := f.edits[path]; edited {
+		return content, nil
+	}
+	content, err := f.readRegular(root, path)
+	return content, named(name, err)
+}
+
+func (f *FS) readRegular(root, path string) ([]byte, error) {
+	// Before opening, which blocks on a pipe.
+	info, err := f.host.lstat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, &fs.PathError{Op: "open", Path: path, Err: ErrNotRegular}
+	case info.Size() > MaxFileBytes:
+		return nil, ErrTooLarge
+	}
+	file, err := f.host.open(root, path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	// Reading just the stated size saves a call, and cannot block on a pseudo-file.
+	content := make([]byte, info.Size())
+	n, err := io.ReadFull(file, content)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = nil
+	}
+	return content[:n], err
+}
+
+// ReadStream reads to the end, within the limit on a file.
+func ReadStream(stream io.Reader) ([]byte, error) {
+	content, err := io.ReadAll(io.LimitReader(stream, MaxFileBytes+1))
+	if len(content) > MaxFileBytes {
+		return nil, ErrTooLarge
+	}
+	return content, err
+}
