@@ -22,3 +22,15 @@ spec:
     spec:
       containerConcurrency: 10
       containers: [{image: app}]
+# case: at the limit
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: web}
+spec:
+  template:
+    metadata:
+      annotations:
+        autoscaling.knative.dev/target: "10"
+    spec:
+      containerConcurrency: 10
+      containers: [{image: app}]

@@ -315,3 +315,20 @@ spec:
   template:
     metadata: {labels: {app: web}}
     spec: {containers: [{name: app, image: app}]}
+# case: one replica
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: web}
+spec:
+  minAvailable: 1 # want pdb-blocks-eviction "minAvailable 1 leaves none of 1 replica to spare"
+  selector: {matchLabels: {app: web}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 1
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}
