@@ -2,10 +2,13 @@
 package main
 
 import (
+	"context"
 	"embed"
 	"io/fs"
 	"os"
+	"os/signal"
 	"runtime/debug"
+	"syscall"
 
 	"github.com/replicalint/replicalint/internal/cli"
 )
@@ -20,5 +23,8 @@ func main() {
 		debug.SetGCPercent(200) // most of what a run allocates is garbage at once, and the default costs a fifth of its time
 	}
 	examples, _ := fs.Sub(fixtures, "testdata/rules") // the name is valid
-	os.Exit(cli.Run(os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Examples: examples}))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	status := cli.Run(ctx, os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Examples: examples})
+	stop()
+	os.Exit(status)
 }

@@ -22,7 +22,7 @@ func Compare(before, after []rules.Row, beforeRoot, afterRoot string) []Change {
 	partner, paired := map[*rules.Row]*rules.Row{}, map[*rules.Row]bool{}
 	for _, byFolder := range []bool{true, false} {
 		keyOf := func(row *rules.Row, root string) key {
-			k := key{"", row.Object.Kind, row.Object.Namespace, row.Object.Name, row.Part}
+			k := key{kind: row.Object.Kind, namespace: row.Object.Namespace, name: row.Object.Name, part: row.Part}
 			if byFolder {
 				k.folder = strings.TrimPrefix(row.Folder, root)
 			}
@@ -37,13 +37,15 @@ func Compare(before, after []rules.Row, beforeRoot, afterRoot string) []Change {
 		for i := range after {
 			row := &after[i]
 			if k := keyOf(row, afterRoot); partner[row] == nil && len(waiting[k]) > 0 {
-				partner[row], paired[waiting[k][0]], waiting[k] = waiting[k][0], true, waiting[k][1:]
+				partner[row] = waiting[k][0]
+				paired[partner[row]] = true
+				waiting[k] = waiting[k][1:]
 			}
 		}
 	}
 	changes := []Change{}
 	for i := range after {
-		if change := (Change{partner[&after[i]], &after[i]}); len(change.differences()) > 0 {
+		if change := (Change{Before: partner[&after[i]], After: &after[i]}); len(change.differences()) > 0 {
 			changes = append(changes, change)
 		}
 	}
@@ -77,7 +79,8 @@ func (c Change) differences() (parts []string) {
 		parts = []string{fmt.Sprintf("removed, %s %s", span(before), before.Unit)}
 	default:
 		// A new size moves the peak and the rest along with it; they are news only by themselves.
-		if note("%s to %s "+string(after.Unit), span(before), span(after)); len(parts) == 0 {
+		note("%s to %s "+string(after.Unit), span(before), span(after))
+		if len(parts) == 0 {
 			note("peak %s to %s", cell(before.Peak), cell(after.Peak))
 			note("%s to %s available in a rollout", cell(before.Available), cell(after.Available))
 		}
@@ -102,19 +105,19 @@ func sharesOf(row *rules.Row) string {
 }
 
 func requestDeltas(before, after rules.Requests) (deltas []string) {
-	for _, r := range []struct {
-		name          string
-		before, after model.Quantity
-	}{{"GPUs", before.GPUs, after.GPUs}, {"CPU", before.CPU, after.CPU}, {"memory", before.Memory, after.Memory}} {
-		switch delta := r.after - r.before; {
-		case r.before.Known() != r.after.Known():
-			deltas = append(deltas, fmt.Sprintf("%s %s to %s", r.name, amountCell(r.before, r.name), amountCell(r.after, r.name)))
+	note := func(resource string, before, after model.Quantity) {
+		switch delta := after - before; {
+		case before.Known() != after.Known():
+			deltas = append(deltas, fmt.Sprintf("%s %s to %s", resource, amountCell(before, resource), amountCell(after, resource)))
 		case delta > 0:
-			deltas = append(deltas, "+"+amountCell(delta, r.name)+" "+r.name)
+			deltas = append(deltas, "+"+amountCell(delta, resource)+" "+resource)
 		case delta < 0:
-			deltas = append(deltas, amountCell(delta, r.name)+" "+r.name)
+			deltas = append(deltas, amountCell(delta, resource)+" "+resource)
 		}
 	}
+	note("GPUs", before.GPUs, after.GPUs)
+	note("CPU", before.CPU, after.CPU)
+	note("memory", before.Memory, after.Memory)
 	return deltas
 }
 

@@ -3,7 +3,6 @@ package report
 import (
 	"bufio"
 	"bytes"
-	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -55,11 +53,9 @@ func (c *Counts) groups() []*Total {
 }
 
 func writeCountTable(w *bufio.Writer, c *Counts) error {
-	groups := c.groups()
-	tables := make([]string, len(groups))
-	parallel.Indexes(context.TODO(), len(groups), func(i int) { tables[i] = aligned(append([][]string{slices.Clone(countColumns)}, groups[i].cells()...)) })
-	for i, total := range groups {
-		fmt.Fprintf(w, "%s\n%s\n", Plain(total.title()), tables[i])
+	for _, total := range c.groups() {
+		table := aligned(append([][]string{slices.Clone(countColumns)}, total.cells()...))
+		fmt.Fprintf(w, "%s\n%s\n", Plain(total.title()), table)
 	}
 	for _, change := range c.Changes {
 		fmt.Fprintln(w, Plain(change.String()))
@@ -124,7 +120,7 @@ func writeCountJSON(w *bufio.Writer, c *Counts) error {
 		Totals    []*Total    `json:"totals,omitzero"`
 		Changes   []Change    `json:"changes,omitzero"`
 		Skips     []jsonSkip  `json:"skips,omitempty"`
-	}{1, append([]rules.Row{}, c.Rows...), c.groups(), c.Changes, jsonSkips(c.skips(), c.Verbose)}
+	}{Version: 1, Workloads: append([]rules.Row{}, c.Rows...), Totals: c.groups(), Changes: c.Changes, Skips: jsonSkips(c.skips(), c.Verbose)}
 	if c.Changes != nil {
 		out.Workloads = out.Workloads[:0]
 		for _, change := range c.Changes {

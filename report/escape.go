@@ -34,7 +34,8 @@ func inline(text string) string {
 	if strings.Contains(text, "##") {
 		text = commandMarks.Replace(text)
 	}
-	if text = strings.ToValidUTF8(text, "\ufffd"); !strings.ContainsFunc(text, unsafe) {
+	text = strings.ToValidUTF8(text, "\ufffd")
+	if !strings.ContainsFunc(text, unsafe) {
 		return text
 	}
 	var safe strings.Builder

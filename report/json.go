@@ -67,7 +67,9 @@ func jsonSkips(skips []manifest.Skip, verbose bool) (all []jsonSkip) {
 func writeJSON(w *bufio.Writer, r *Report) error {
 	out := jsonReport{
 		Version: 1, Findings: make([]jsonFinding, len(r.Findings)), Skips: jsonSkips(r.Skips, r.Verbose),
-		Summary: jsonSummary{r.Files, r.Objects, r.Suppressed, countSkips(r.Skips), r.Baselined, r.Fixed},
+		Summary: jsonSummary{
+			Files: r.Files, Objects: r.Objects, Suppressed: r.Suppressed, Skipped: countSkips(r.Skips), Baselined: r.Baselined, Fixed: r.Fixed,
+		},
 	}
 	for i, f := range r.Findings {
 		item := jsonFinding{
@@ -75,7 +77,7 @@ func writeJSON(w *bufio.Writer, r *Report) error {
 			Field: f.Field, Object: f.ID(), Related: []jsonRelated{}, Rendered: f.Rendered,
 		}
 		for _, related := range f.Related {
-			item.Related = append(item.Related, jsonRelated{related.File.Name, related.Line, related.Column, related.Message})
+			item.Related = append(item.Related, jsonRelated{File: related.File.Name, Line: related.Line, Column: related.Column, Message: related.Message})
 		}
 		for _, scope := range f.Scopes {
 			item.Overlays = append(item.Overlays, scope.Name)

@@ -44,9 +44,11 @@ func writeJUnit(w *bufio.Writer, r *Report) error {
 		file := inline(RelativePath(r.Root, f.File))
 		test := junitCase{Name: inline(fmt.Sprintf("%s at line %d:%d", f.Rule.ID, f.Line, f.Column)), Class: file, File: file, Line: f.Line}
 		if f.Severity >= r.FailOn {
-			test.Failure, suite.Failures = &junitMessage{inline(f.Message), f.Severity.String(), fullText(f)}, suite.Failures+1
+			test.Failure = &junitMessage{Message: inline(f.Message), Type: f.Severity.String(), Text: fullText(f)}
+			suite.Failures++
 		} else {
-			test.Skipped, suite.Skipped = &junitMessage{Message: inline(f.Message)}, suite.Skipped+1
+			test.Skipped = &junitMessage{Message: inline(f.Message)}
+			suite.Skipped++
 		}
 		suite.Cases = append(suite.Cases, test)
 	}

@@ -17,9 +17,10 @@ func lineHashes(text []byte) []string {
 	starts := []int{0}
 	for _, r := range string(text) {
 		if r != ' ' && r != '\t' && r != '\r' {
-			if units = utf16.AppendRune(units, r); r == '\n' {
-				starts = append(starts, len(units))
-			}
+			units = utf16.AppendRune(units, r)
+		}
+		if r == '\n' {
+			starts = append(starts, len(units))
 		}
 	}
 	units = append(append(units, endOfFile), make([]uint16, window)...)

@@ -105,15 +105,15 @@ func (r *Report) closingLine() string {
 		line += ", " + plural(notes, "note")
 	}
 	line += fmt.Sprintf(" in %s from %s", plural(r.Objects, "object"), plural(r.Files, "file"))
-	for _, extra := range []struct {
-		n    int
-		what string
-	}{{r.Fixed, "fixed"}, {r.Suppressed, "suppressed"}, {r.Baselined, "in the baseline"}} {
-		if extra.n > 0 {
-			line += fmt.Sprintf("; %d %s", extra.n, extra.what)
-		}
-	}
+	line += countClause(r.Fixed, "fixed") + countClause(r.Suppressed, "suppressed") + countClause(r.Baselined, "in the baseline")
 	return line + skippedClause(r.Skips)
+}
+
+func countClause(n int, what string) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; %d %s", n, what)
 }
 
 func skippedClause(skips []manifest.Skip) string {

@@ -31,11 +31,16 @@ type palette struct {
 }
 
 func newPalette(enabled bool) palette {
-	return palette{painter(enabled, color.Bold), painter(enabled, color.Faint), painter(enabled, color.FgGreen), map[rules.Severity]paint{
-		rules.Error:   painter(enabled, color.FgRed, color.Bold),
-		rules.Warning: painter(enabled, color.FgYellow, color.Bold),
-		rules.Info:    painter(enabled, color.FgCyan, color.Bold),
-	}}
+	return palette{
+		bold:  painter(enabled, color.Bold),
+		faint: painter(enabled, color.Faint),
+		help:  painter(enabled, color.FgGreen),
+		severity: map[rules.Severity]paint{
+			rules.Error:   painter(enabled, color.FgRed, color.Bold),
+			rules.Warning: painter(enabled, color.FgYellow, color.Bold),
+			rules.Info:    painter(enabled, color.FgCyan, color.Bold),
+		},
+	}
 }
 
 func writeText(w *bufio.Writer, r *Report) error {

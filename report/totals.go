@@ -55,14 +55,14 @@ func totalsOf(rows []rules.Row) []*Total {
 	}
 	totals, byKey, counted := []*Total{}, map[key]*Total{}, map[workload]bool{}
 	for _, row := range rows {
-		k := key{row.Scope, row.Object.Namespace, row.Unit}
+		k := key{scope: row.Scope, namespace: row.Object.Namespace, unit: row.Unit}
 		if byKey[k] == nil {
 			byKey[k] = &Total{Scope: k.scope, Namespace: k.namespace, Unit: k.unit}
 			totals = append(totals, byKey[k])
 		}
 		byKey[k].rows = append(byKey[k].rows, row)
 		// Copies of one object in a folder are alternatives, and only one of them runs.
-		if w := (workload{k, row.Object, row.Part}); !counted[w] || row.Object.Name == "" {
+		if w := (workload{key: k, id: row.Object, part: row.Part}); !counted[w] || row.Object.Name == "" {
 			counted[w] = true
 			byKey[k].add(row)
 		}

@@ -3,19 +3,13 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/spf13/pflag"
+	"github.com/spf13/cobra"
 
-	"github.com/replicalint/replicalint/internal/config"
-	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/report"
-	"github.com/replicalint/replicalint/rules"
 )
 
 // count is the count command.
@@ -25,117 +19,58 @@ type count struct {
 	summary      bool
 }
 
-func defineCount(env *Env, flags *pflag.FlagSet) action {
-	c := &count{settings: newSettings(env, flags)}
-	flags.StringVarP(&c.format, "format", "f", "text", "the `FORMAT` of standard output: text, markdown or json")
-	flags.StringVar(&c.base, "base", "", "show only what differs from another checkout in `DIR`")
-	flags.BoolVar(&c.summary, "job-summary", false, "also add the result to the GitHub job summary")
+func newCount(env *Env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "count [PATH...]",
+		Short: "Show how many pods or machines each workload really runs",
+		Long:  "Show how many pods or machines each workload really runs.\n\n" + aboutPaths,
+		Example: `  replicalint count k8s
+  replicalint count --base ../main --format markdown`,
+	}
+	c := &count{settings: newSettings(env, cmd)}
+	c.flags.StringVarP(&c.format, "format", "f", "text", "the `FORMAT` of standard output: text, markdown or json")
+	setChoices(cmd, "format", slices.Sorted(maps.Keys(report.CountFormats))...)
+	c.flags.StringVar(&c.base, "base", "", "show only what differs from another checkout in `DIR`")
+	c.flags.BoolVar(&c.summary, "job-summary", false, "also add the result to the GitHub job summary")
 	c.defineInputFlags()
-	return c.run
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		out, err := c.run(cmd.Context(), paths)
+		if err != nil {
+			return err
+		}
+		return c.write(out)
+	}
+	return cmd
 }
 
-func (c *count) run(paths []string) (int, error) {
-	if report.CountFormats[c.format] == nil {
-		return Failure, oneOf("format", c.format, "text", "markdown", "json")
-	}
+func (c *count) run(ctx context.Context, paths []string) (*report.Counts, error) {
 	conf, err := c.loadConfig()
-	if err != nil {
-		return Failure, err
-	}
-	engine, err := c.newEngine(conf, false)
-	if err != nil {
-		return Failure, err
-	}
-	options, err := c.loaderOptions(conf, paths)
-	if err != nil {
-		return Failure, err
-	}
-	out := &report.Counts{Verbose: c.verbose}
-	stop := c.env.showProgress(&engine.Progress)
-	if c.base == "" {
-		out.CountResult, err = engine.Count(context.TODO(), sourceFor(engine, options))
-	} else {
-		err = c.compare(engine, conf, options, out)
-	}
-	if stop(); err != nil {
-		return Failure, err
-	}
-	if summary := c.env.Getenv("GITHUB_STEP_SUMMARY"); summary != "" && c.summary {
-		var page strings.Builder
-		if err := cmp.Or(out.Write(&page, "markdown"), report.AppendJobSummary(summary, page.String())); err != nil {
-			return Failure, err
-		}
-	}
-	return Clean, out.Write(c.env.Stdout, c.format)
-}
-
-func (c *count) compare(engine *rules.Engine, conf *config.Config, options manifest.Options, out *report.Counts) error {
-	if info, err := os.Stat(c.base); err != nil || !info.IsDir() {
-		return fmt.Errorf("--base %s is not a folder", c.base)
-	}
-	if slices.Contains(options.Paths, "-") {
-		return errors.New("--base compares folders, and standard input has none")
-	}
-	base, root := manifest.Resolve(c.base), checkoutOf(options.Paths, manifest.Resolve(c.base))
-	// The other checkout may lie within this one.
-	if relative, err := filepath.Rel(root, base); err == nil && filepath.IsLocal(relative) && relative != "." {
-		options.Excluded = append(options.Excluded, manifest.NewPatterns(root, []string{"/" + filepath.ToSlash(relative) + "/"})...)
-	}
-	var err error
-	if out.CountResult, err = engine.Count(context.TODO(), sourceFor(engine, options)); err != nil {
-		return err
-	}
-	before, err := c.countBase(engine, conf, options.Paths, root)
-	if err != nil {
-		return err
-	}
-	out.Changes = report.Compare(before.Rows, out.Rows, base, root)
-	// What could not be read there would otherwise pass for an addition.
-	out.Unread = append(out.Unread, before.Unread...)
-	return nil
-}
-
-// checkoutOf returns the folder here that the base is another copy of.
-func checkoutOf(paths []string, base string) string {
-	first, here := manifest.Resolve(paths[0]), manifest.Resolve(".")
-	root := cmp.Or(manifest.RepositoryRoot(first), here)
-	// As in "count --base old new".
-	if relative, _ := filepath.Rel(root, first); len(paths) == 1 && relative != "." {
-		_, missing := os.Stat(filepath.Join(base, relative))
-		if !filepath.IsLocal(relative) || (missing != nil && filepath.Dir(first) == filepath.Dir(base) && manifest.RepositoryRoot(base) != base) {
-			return first
-		}
-	}
-	return root
-}
-
-// countBase counts the same paths in the other checkout, with that checkout's own configuration.
-func (c *count) countBase(engine *rules.Engine, conf *config.Config, paths []string, root string) (*rules.CountResult, error) {
-	there := func(paths ...string) (existing []string) {
-		for _, path := range paths {
-			relative, err := filepath.Rel(root, manifest.Resolve(path))
-			if _, missing := os.Stat(filepath.Join(c.base, relative)); err == nil && missing == nil && filepath.IsLocal(relative) {
-				existing = append(existing, filepath.Join(c.base, relative))
-			}
-		}
-		return existing
-	}
-	baseConf := &config.Config{}
-	if conf.File != nil {
-		for _, name := range there(conf.File.Path) {
-			var err error
-			if baseConf, err = config.Load(name); err != nil {
-				return nil, err
-			}
-		}
-	}
-	options, err := c.loaderOptions(baseConf, nil)
 	if err != nil {
 		return nil, err
 	}
-	options.Paths, options.Context, options.MayBeEmpty = there(paths...), there(c.context...), true
-	for _, folder := range there(".") {
-		options.Excluded = slices.Concat(manifest.NewPatterns(baseConf.Folder(), baseConf.Exclude), manifest.NewPatterns(manifest.Resolve(folder), c.exclude))
+	engine, err := c.newEngine(conf)
+	if err != nil {
+		return nil, err
 	}
-	return engine.Count(context.TODO(), sourceFor(engine, options))
+	options, err := c.loaderOptions(conf, paths)
+	if err != nil {
+		return nil, err
+	}
+	defer c.env.showProgress(ctx, &engine.Progress)()
+	out := &report.Counts{Verbose: c.verbose}
+	if c.base != "" {
+		return out, c.compare(ctx, engine, conf, options, out)
+	}
+	out.CountResult, err = engine.Count(ctx, sourceFor(engine, options))
+	return out, err
+}
+
+func (c *count) write(out *report.Counts) error {
+	if c.summary {
+		var page strings.Builder
+		if err := cmp.Or(out.Write(&page, "markdown"), c.env.addToJobSummary(page.String())); err != nil {
+			return err
+		}
+	}
+	return out.Write(c.env.Stdout, c.format)
 }

@@ -30,8 +30,8 @@ func (c *check) write(out *report.Report, plan *fix.Plan, result *rules.Result) 
 	if err := report.Formats[c.format].Write(c.env.Stdout, out); err != nil {
 		return err
 	}
-	if summary := c.env.Getenv("GITHUB_STEP_SUMMARY"); summary != "" && c.format == "github" {
-		return report.AppendJobSummary(summary, out.Markdown())
+	if c.format == "github" {
+		return c.env.addToJobSummary(out.Markdown())
 	}
 	return nil
 }

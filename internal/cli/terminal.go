@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -25,30 +26,29 @@ func (env *Env) wantsColor(mode string) bool {
 	return env.Getenv("NO_COLOR") == "" && env.Getenv("TERM") != "dumb" && isTerminal(env.Stdout)
 }
 
-func (env *Env) onGitHub() bool { return env.Getenv("GITHUB_ACTIONS") == "true" }
-
 // showProgress keeps a line on a terminal up to date once a run has taken a second. The result removes it.
-func (env *Env) showProgress(objects *atomic.Int64) (stop func()) {
+func (env *Env) showProgress(ctx context.Context, objects *atomic.Int64) (stop func()) {
 	if !isTerminal(env.Stderr) || env.Getenv("TERM") == "dumb" {
 		return func() {}
 	}
-	done := make(chan struct{})
+	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	running.Go(func() {
 		const clearLine = "\r\x1b[K"
-		started, erase := time.Now(), ""
-		for wait := time.Second; ; wait, erase = 200*time.Millisecond, clearLine {
+		started, wait, erase := time.Now(), time.Second, ""
+		for {
 			select {
-			case <-done:
+			case <-ctx.Done():
 				fmt.Fprint(env.Stderr, erase)
 				return
 			case <-time.After(wait):
 				fmt.Fprintf(env.Stderr, "%sreplicalint: %d objects read, %.0f s", clearLine, objects.Load(), time.Since(started).Seconds())
 			}
+			wait, erase = 200*time.Millisecond, clearLine
 		}
 	})
 	return func() {
-		close(done)
+		cancel()
 		running.Wait()
 	}
 }

@@ -2,6 +2,7 @@
 package clitest
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -42,11 +43,11 @@ type Command struct {
 // Run runs the command in the working folder.
 func (c Command) Run(args ...string) Outcome {
 	var stdout, stderr strings.Builder
-	status := cli.Run(args, cli.Env{
+	status := cli.Run(context.Background(), args, cli.Env{
 		Stdin: strings.NewReader(c.Stdin), Stdout: &stdout, Stderr: &stderr, Getenv: func(name string) string { return c.Env[name] },
 		Examples: os.DirFS(filepath.Join(Root(), "testdata", "rules")), StrictRego: true,
 	})
-	return Outcome{status, stdout.String(), stderr.String()}
+	return Outcome{Status: status, Stdout: stdout.String(), Stderr: stderr.String()}
 }
 
 // Run runs the command with no input and no environment.

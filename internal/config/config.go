@@ -92,7 +92,7 @@ type Text struct {
 
 // UnmarshalYAML implements yaml.Unmarshaler.
 func (t *Text) UnmarshalYAML(node *yaml.Node) error {
-	*t = Text{node.Value, node.Line}
+	*t = Text{Value: node.Value, Line: node.Line}
 	return nil
 }
 
@@ -178,7 +178,7 @@ func (c *Config) Paths(names ...Text) (paths []string, err error) {
 // Releases returns the charts' settings as the loader takes them.
 func (c *Config) Releases() (releases []manifest.Release, err error) {
 	for _, chart := range c.Charts {
-		head := Text{chart.Path.Value + "/Chart.yaml", chart.Path.Line}
+		head := Text{Value: chart.Path.Value + "/Chart.yaml", Line: chart.Path.Line}
 		paths, err := c.Paths(append([]Text{head}, chart.Values...)...)
 		if err != nil {
 			return nil, err

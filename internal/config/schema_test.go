@@ -39,13 +39,15 @@ func schemaOf(shape reflect.Type) schema {
 	names, fields := keysOf(shape)
 	for i, field := range fields {
 		property, quote := schemaOf(field.Type), `"`
-		if property.Description = field.Tag.Get("doc"); field.Tag.Get("kind") != "" {
+		property.Description = field.Tag.Get("doc")
+		if field.Tag.Get("kind") != "" {
 			property.Type, quote = strings.Split(field.Tag.Get("kind"), ","), ""
 		}
 		for value := range strings.FieldsSeq(strings.ReplaceAll(field.Tag.Get("enum"), ",", " ")) {
 			property.Enum = append(property.Enum, json.RawMessage(quote+value+quote))
 		}
-		if object.Properties[names[i]] = property; field.Tag.Get("required") != "" {
+		object.Properties[names[i]] = property
+		if field.Tag.Get("required") != "" {
 			object.Required = append(object.Required, names[i])
 		}
 	}
@@ -57,7 +59,8 @@ func TestSchemaIsCurrentAndTellsRightFromWrong(t *testing.T) {
 	root := schemaOf(reflect.TypeFor[Config]())
 	root.Dialect, root.Description = "http://json-schema.org/draft-07/schema#", "The configuration of replicalint, "+FileName+"."
 	text, err := json.MarshalIndent(root, "", "  ")
-	if text = append(text, '\n'); err == nil && os.Getenv("UPDATE") != "" {
+	text = append(text, '\n')
+	if err == nil && os.Getenv("UPDATE") != "" {
 		err = os.WriteFile(name, text, 0o644)
 	}
 	if stored, _ := os.ReadFile(name); err != nil || !bytes.Equal(stored, text) {

@@ -15,7 +15,8 @@ import (
 func keysOf(shape reflect.Type) (names []string, fields []reflect.StructField) {
 	for field := range shape.Fields() {
 		if name := field.Tag.Get("yaml"); name != "-" {
-			names, fields = append(names, name), append(fields, field)
+			names = append(names, name)
+			fields = append(fields, field)
 		}
 	}
 	return names, fields

@@ -4,7 +4,6 @@ package fix
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -171,7 +170,7 @@ func (p *Plan) Changes() (changes []*Change) {
 }
 
 // Write replaces each file in one step. If any has changed since it was read, it writes none.
-func (p *Plan) Write() error {
+func (p *Plan) Write(ctx context.Context) error {
 	modes := map[string]os.FileMode{}
 	for target, change := range p.changes {
 		info, err := os.Stat(target)
@@ -184,9 +183,7 @@ func (p *Plan) Write() error {
 		modes[target] = info.Mode()
 	}
 	targets := slices.Sorted(maps.Keys(p.changes))
-	errs := make([]error, len(targets))
-	parallel.Indexes(context.TODO(), len(targets), func(i int) {
-		errs[i] = atomicwriter.WriteFile(targets[i], p.changes[targets[i]].After, modes[targets[i]])
+	return parallel.For(ctx, len(targets), func(i int) error {
+		return atomicwriter.WriteFile(targets[i], p.changes[targets[i]].After, modes[targets[i]])
 	})
-	return errors.Join(errs...)
 }

@@ -1,3 +1,5 @@
+//go:build integration
+
 package integration
 
 import (
@@ -47,7 +49,8 @@ func runAction(t *testing.T, workspace, temp string, with map[string]string) (lo
 	}
 	written := map[string]string{}
 	for _, step := range a.Runs.Steps {
-		if Lacks(t, step.Run, "${{"); step.Run == "" || status != 0 {
+		Lacks(t, step.Run, "${{")
+		if step.Run == "" || status != 0 {
 			continue
 		}
 		outputFile := filepath.Join(t.TempDir(), "output")

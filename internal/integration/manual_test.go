@@ -24,7 +24,7 @@ func (b block) file() string {
 func blocksIn(t *testing.T, page string) (blocks []block) {
 	t.Helper()
 	for _, match := range regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$").FindAllStringSubmatch(Read(t, filepath.Join(Root(), page)), -1) {
-		blocks = append(blocks, block{match[1], match[2]})
+		blocks = append(blocks, block{language: match[1], text: match[2]})
 	}
 	return blocks
 }

@@ -1,3 +1,5 @@
+//go:build integration
+
 package integration
 
 import (
@@ -24,7 +26,7 @@ func newShell(t *testing.T, env ...string) shell {
 	t.Helper()
 	SkipIfShort(t)
 	inherited := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "GIT") })
-	return shell{t, t.TempDir(), slices.Concat(inherited, []string{
+	return shell{t: t, folder: t.TempDir(), env: slices.Concat(inherited, []string{
 		"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
 	}, env)}
 }

@@ -97,7 +97,7 @@ func fits(pattern, text string) bool {
 func (d *directives) annotationOf(object *manifest.Object) *directive {
 	if d.byObject[object] == nil {
 		at := object.Locate(manifest.NewPath("metadata", "annotations", manifest.IgnoreAnnotation))
-		key := place{at.File.Name, at.Line, object.Ignore}
+		key := place{file: at.File.Name, line: at.Line, text: object.Ignore}
 		if d.annotations[key] == nil {
 			d.annotations[key] = newDirective(at, object.Ignore)
 		}
@@ -122,7 +122,8 @@ func readComments(file *manifest.File) map[int][]*directive {
 	number := 0
 	for line := range bytes.Lines(file.Text) {
 		number++
-		if line = bytes.TrimRight(line, " \t\r\n"); bytes.Contains(line, []byte(commentMark)) {
+		line = bytes.TrimRight(line, " \t\r\n")
+		if bytes.Contains(line, []byte(commentMark)) {
 			if match := comment().FindSubmatchIndex(line); match != nil && !inQuotes(line[:match[2]]) {
 				at := manifest.LineOf(file, number)
 				at.Column = utf8.RuneCount(line[:match[2]]) + 1
@@ -131,7 +132,8 @@ func readComments(file *manifest.File) map[int][]*directive {
 			}
 		}
 		if content := bytes.TrimSpace(line); len(waiting) > 0 && len(content) > 0 && content[0] != '#' && !bytes.HasPrefix(content, []byte("---")) {
-			byLine[number], waiting = waiting, nil
+			byLine[number] = waiting
+			waiting = nil
 		}
 	}
 	byLine[0] = waiting // at the end of the file, with nothing to apply to

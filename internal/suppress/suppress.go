@@ -95,7 +95,8 @@ func (f *Filter) Apply(result *rules.Result) (kept []*rules.Finding, suppressed 
 	for _, finding := range result.Findings {
 		// A rule that is off still marks its suppressions as used: they are needed once it is on again.
 		covered := directives.cover(finding) || finding.Muted
-		switch finding.Severity = f.severityOf(finding.Rule, finding.File); {
+		finding.Severity = f.severityOf(finding.Rule, finding.File)
+		switch {
 		case finding.Severity == rules.Off:
 		case covered || (!finding.File.Requested && f.excluded.Match(finding.File.Path, false)):
 			hidden = append(hidden, finding)

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"slices"
+
+	"github.com/replicalint/replicalint/internal/baseline"
+	"github.com/replicalint/replicalint/internal/fix"
+	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/report"
+	"github.com/replicalint/replicalint/rules"
+)
+
+// outcome is one pass of the rules, the suppressions and the baseline.
+type outcome struct {
+	fix.Run
+	// report lacks only its findings.
+	report *report.Report
+}
+
+func (c *check) run(ctx context.Context) error {
+	last, plan, err := c.checkAndPlan(ctx)
+	if err != nil {
+		return err
+	}
+	if c.fix && !c.diff {
+		if err := plan.Write(ctx); err != nil {
+			return err
+		}
+		last.report.Fixed = plan.Fixed
+	}
+	fix.DropUnsafe(last.Run)
+	last.report.Findings = rules.Merge(last.Findings)
+	if err := c.write(last.report, plan, last.Result); err != nil || !last.report.Fails() {
+		return err
+	}
+	return errFindings
+}
+
+// checkAndPlan returns what to report, which under --fix is what the plan leaves. It writes no manifest.
+func (c *check) checkAndPlan(ctx context.Context) (outcome, *fix.Plan, error) {
+	// Fixing checks more than once, and standard input can be read only once.
+	var piped []byte
+	if (c.fix || c.diff) && slices.Contains(c.options.Paths, "-") {
+		var err error
+		if piped, err = io.ReadAll(io.LimitReader(c.env.Stdin, manifest.MaxFileBytes+1)); err != nil {
+			return outcome{}, nil, err
+		}
+	}
+	defer c.env.showProgress(ctx, &c.engine.Progress)()
+	outcomes := map[*rules.Result]outcome{}
+	checkWith := func(edited map[string][]byte) (fix.Run, error) {
+		options := c.options
+		options.Edited = edited
+		if piped != nil {
+			options.Stdin = bytes.NewReader(piped)
+		}
+		checked, err := c.checkOnce(ctx, options)
+		outcomes[checked.Result] = checked
+		return checked.Run, err
+	}
+	first, err := checkWith(nil)
+	if err != nil || (!c.fix && !c.diff) {
+		return outcomes[first.Result], nil, err
+	}
+	plan, err := fix.Prepare(first, checkWith)
+	if err != nil || c.diff {
+		return outcomes[first.Result], plan, err
+	}
+	return outcomes[plan.Remaining.Result], plan, nil
+}
+
+func (c *check) checkOnce(ctx context.Context, options manifest.Options) (outcome, error) {
+	result, err := c.engine.Check(ctx, sourceFor(c.engine, options))
+	if err != nil {
+		return outcome{}, err
+	}
+	out := &report.Report{
+		Skips: result.Skips, Files: len(result.Files), Objects: result.Objects,
+		FailOn: rules.Error + 1, Root: c.ciRoot(), Version: Version, Verbose: c.verbose,
+	}
+	if severity, err := rules.ParseSeverity(c.failOn); err == nil {
+		out.FailOn = severity
+	}
+	var findings []*rules.Finding
+	findings, out.Suppressed = c.filter.Apply(result)
+	if c.writeBaseline != "" {
+		if c.known, err = baseline.Write(c.writeBaseline, findings, result.Result); err != nil {
+			return outcome{}, err
+		}
+	}
+	if c.known != nil {
+		fresh, known := c.known.Split(findings)
+		out.Baselined = len(rules.Merge(known))
+		findings = slices.Concat(fresh, c.filter.Rate(c.known.Stale(findings, result.Result)))
+	}
+	return outcome{Run: fix.Run{Findings: findings, Result: result}, report: out}, nil
+}
