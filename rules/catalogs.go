@@ -27,13 +27,15 @@ func (e *Engine) Catalogs() ([]*Catalog, error) {
 	for _, part := range parts {
 		at := slices.IndexFunc(joined, func(c *Catalog) bool { return c.Name == part.Name })
 		if at < 0 {
-			at, joined = len(joined), append(joined, &Catalog{Name: part.Name, Title: part.Title, Upstream: part.Upstream})
+			at = len(joined)
+			joined = append(joined, &Catalog{Name: part.Name, Title: part.Title, Upstream: part.Upstream})
 		}
 		for _, rule := range part.Rules {
 			if seen[rule.ID] {
 				return nil, fmt.Errorf("two rules have the id %s", rule.ID)
 			}
-			seen[rule.ID], joined[at].Rules = true, append(joined[at].Rules, rule)
+			seen[rule.ID] = true
+			joined[at].Rules = append(joined[at].Rules, rule)
 		}
 	}
 	joined = slices.DeleteFunc(joined, func(catalog *Catalog) bool { return len(catalog.Rules) == 0 })
@@ -54,9 +56,10 @@ func (e *Engine) Rule(id string) (*Rule, error) {
 	for next := len(e.policies) - 1; ; next-- {
 		for _, catalog := range catalogs {
 			for _, rule := range catalog.Rules {
-				if ids = append(ids, rule.ID); rule.ID == id {
+				if rule.ID == id {
 					return rule, nil
 				}
+				ids = append(ids, rule.ID)
 			}
 		}
 		if next < 0 {

@@ -62,32 +62,33 @@ type CountResult struct {
 	Unread []manifest.Problem
 }
 
-// Count reads the inputs and works out every workload's counts. It runs no check.
+// Count reads the inputs and works out every workload's counts.
 func (e *Engine) Count(ctx context.Context, source manifest.Source) (*CountResult, error) {
-	w := &run{engine: e, modelOnly: true}
-	loaded, err := w.load(ctx, source)
+	r := e.newRun(ctx)
+	defer r.cancel(nil)
+	loaded, err := r.load(source)
 	if err != nil {
 		return nil, err
 	}
-	rows := make([][]Row, len(w.entries))
-	parallel.Indexes(context.TODO(), len(w.entries), func(i int) {
-		if entry := w.entries[i]; entry.Model != nil && len(entry.Workloads) > 0 && entry.Requested() && !entry.File().IsPatch() {
-			pass := w.passOver(entry)
+	rows := make([][]Row, len(r.entries))
+	err = parallel.Indexes(ctx, len(r.entries), func(i int) {
+		if entry := r.entries[i]; entry.Model != nil && len(entry.Workloads) > 0 && entry.Requested() && !entry.File().IsPatch() {
+			pass := r.passOver(entry)
 			pass.guard(func() error {
 				rows[i] = pass.rows()
 				return nil
 			})
 		}
 	})
-	if _, err := w.finish(loaded); err != nil {
+	if err := cmp.Or(err, r.failure()); err != nil {
 		return nil, err
 	}
-	census := &CountResult{Rows: slices.Concat(rows...), Skips: loaded.Skips}
-	census.Unread = slices.DeleteFunc(loaded.Problems, func(problem manifest.Problem) bool { return !problem.Requested })
-	slices.SortStableFunc(census.Rows, func(a, b Row) int {
+	result := &CountResult{Rows: slices.Concat(rows...), Skips: loaded.Skips}
+	result.Unread = slices.DeleteFunc(loaded.Problems, func(problem manifest.Problem) bool { return !problem.Requested })
+	slices.SortStableFunc(result.Rows, func(a, b Row) int {
 		return cmp.Or(cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Object.Namespace, b.Object.Namespace))
 	})
-	return census, nil
+	return result, nil
 }
 
 func (p *Pass) rows() (rows []Row) {
@@ -100,7 +101,7 @@ func (p *Pass) rows() (rows []Row) {
 		scope += " in " + p.Parent.Label()
 	}
 	for _, counts := range p.Counts() {
-		rows = append(rows, Row{p.ID, at.File.Name, at.Line, scope, p.Folder(), counts})
+		rows = append(rows, Row{Object: p.ID, File: at.File.Name, Line: at.Line, Scope: scope, Folder: p.Folder(), Counts: counts})
 	}
 	return rows
 }
@@ -178,7 +179,7 @@ func (p *Pass) evictions() (budgeted bool, allowed model.Count) {
 	}
 	budget := Nearest(p, p.Budgeted()[0], p.Budgeted()[0].Budgets)
 	if len(p.Budgeted()) > 1 {
-		budget = Nearest(p, budgetsKey{p.Entry}, budgets)
+		budget = Nearest(p, budgetsKey{Entry: p.Entry}, budgets)
 	}
 	switch {
 	case len(budgets) > 1 && len(membersOf(p.Entry)) == 1 && DeployedTogether(budgets[0], budgets[1]) && budgets[0].Name != budgets[1].Name:
@@ -190,12 +191,3 @@ func (p *Pass) evictions() (budgeted bool, allowed model.Count) {
 }
 
 type budgetsKey struct{ *Entry }
-
-// Standalone reads an object that comes from no input, as a policy's test has them.
-func (e *Engine) Standalone(object *manifest.Object, content manifest.Value) *Pass {
-	w := &run{engine: e, modelOnly: true}
-	pass := w.newPass(object, content)
-	w.read(pass)
-	w.link(nil)
-	return w.passOver(pass.Entry)
-}

@@ -2,13 +2,25 @@ package rules
 
 import (
 	"context"
+	"fmt"
+	"maps"
 	"slices"
 	"sync/atomic"
 
 	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/fields"
+	"github.com/replicalint/replicalint/rules/model"
 )
+
+// Options are what an engine is made of.
+type Options struct {
+	Kubernetes fields.Version
+	Systems    []*System
+	// Workloads are the kinds that the user describes. A system that knows one of them comes first.
+	Workloads map[manifest.GroupKind][]model.Part
+	Policies  []Policy
+}
 
 // Engine runs rules over inputs.
 type Engine struct {
@@ -16,22 +28,52 @@ type Engine struct {
 	// Progress counts the objects read so far.
 	Progress atomic.Int64
 
-	systems   []*System
-	policies  []Policy
-	kinds     map[manifest.GroupKind]*Kind
-	kindTypos parallel.Memo[manifest.ID, manifest.ID]
+	systems  []*System
+	policies []Policy
+	// kinds and kindsByName hold the same kinds, the second in a fixed order.
+	kinds       map[manifest.GroupKind]*Kind
+	kindsByName map[string][]*Kind
+	kindTypos   parallel.Memo[manifest.ID, manifest.ID]
 }
 
-// NewEngine joins systems and policies. Of two systems that describe one kind, the first is used.
-func NewEngine(kubernetes fields.Version, systems []*System, policies []Policy) *Engine {
-	e := &Engine{Kubernetes: kubernetes, systems: systems, policies: policies, kinds: map[manifest.GroupKind]*Kind{}}
-	for _, system := range slices.Backward(systems) {
+// New joins systems and policies. It refuses a kind that two systems describe, or whose table would never be used.
+func New(options Options) (*Engine, error) {
+	e := &Engine{
+		Kubernetes: options.Kubernetes, systems: options.Systems, policies: options.Policies,
+		kinds: map[manifest.GroupKind]*Kind{}, kindsByName: map[string][]*Kind{},
+	}
+	for _, system := range options.Systems {
 		for _, kind := range system.Kinds {
-			kind.prepare()
-			e.kinds[kind.GroupKind] = &kind
+			switch {
+			case e.kinds[kind.GroupKind] != nil:
+				return nil, fmt.Errorf("system %s: the kind %s of group %q is described twice", system.Name, kind.Kind, kind.Group)
+			case kind.Fields != nil && len(kind.Versions) == 0:
+				return nil, fmt.Errorf("system %s: the kind %s has Fields but no Versions", system.Name, kind.Kind)
+			}
+			e.add(kind)
 		}
 	}
+	for _, name := range slices.SortedFunc(maps.Keys(options.Workloads), compareKinds) {
+		if e.kinds[name] == nil {
+			e.add(describedKind(name, options.Workloads[name]))
+		}
+	}
+	return e, nil
+}
+
+// NewEngine is New for systems that are known to be sound.
+func NewEngine(kubernetes fields.Version, systems []*System, policies []Policy) *Engine {
+	e, err := New(Options{Kubernetes: kubernetes, Systems: systems, Policies: policies})
+	if err != nil {
+		panic(err)
+	}
 	return e
+}
+
+func (e *Engine) add(kind Kind) {
+	kind.prepare()
+	e.kinds[kind.GroupKind] = &kind
+	e.kindsByName[kind.Kind] = append(e.kindsByName[kind.Kind], &kind)
 }
 
 // Result is what a run found. Findings are neither sorted nor merged.
@@ -45,15 +87,32 @@ type Result struct {
 }
 
 // Check reads the inputs and runs every rule.
-func (e *Engine) Check(ctx context.Context, source manifest.Source) (*Result, error) {
-	w := &run{engine: e}
-	result, err := w.load(ctx, source)
+func (e *Engine) Check(ctx context.Context, head manifest.Source, _ ...manifest.Source) (*Result, error) {
+	r := e.newRun(ctx)
+	defer r.cancel(nil)
+	r.reports = true
+	r.usePolicies(e.policies)
+	loaded, err := r.load(head)
 	if err != nil {
 		return nil, err
 	}
-	parallel.Each(context.TODO(), w.entries, w.relate)
-	w.checkCombined()
-	return w.finish(result)
+	if err := r.relate(); err != nil {
+		return nil, err
+	}
+	if err := r.checkPolicies(); err != nil {
+		return nil, err
+	}
+	return r.finish(loaded)
+}
+
+// Standalone reads an object that comes from no input, as a policy's test has them.
+func (e *Engine) Standalone(object *manifest.Object, content manifest.Value) *Pass {
+	r := e.newRun(context.Background()) // one object, and no policy: there is nothing to cancel
+	defer r.cancel(nil)
+	pass := r.newPass(object, content)
+	r.read(pass)
+	_ = r.link(nil) // it fails only when cancelled
+	return r.passOver(pass.Entry)
 }
 
 // NeedsDefinitions reports whether a policy may look at CustomResourceDefinitions, which are otherwise not parsed.

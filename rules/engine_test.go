@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -26,10 +27,36 @@ func TestAPanicNamesTheRuleAndTheFile(t *testing.T) {
 	checks := rules.NewChecks[[]int](catalog)
 	checks.Add(rules.Rule{ID: "always-crashes"}, func(_ *rules.Pass, none []int) { _ = none[0] })
 	kind := rules.Kind{GroupKind: manifest.GroupKind{Group: "batch", Kind: "Job"}, Read: func(p *rules.Pass) { checks.Run(p, nil) }}
-	_, err := rules.NewEngine(fields.Newest, []*rules.System{{Catalog: catalog, Kinds: []rules.Kind{kind}}}, nil).Check(t.Context(), func(_ context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
-		return manifest.Load(manifest.Options{Paths: []string{"."}}, visit)
-	})
+	engine, err := rules.New(rules.Options{Kubernetes: fields.Newest, Systems: []*rules.System{{Catalog: catalog, Kinds: []rules.Kind{kind}}}})
+	clitest.Must(t, err)
+	_, err = engine.Check(t.Context(), workingFolder, nil)
 	clitest.Contains(t, fmt.Sprint(err), "job.yaml: rule always-crashes crashed on Job a")
+}
+
+func workingFolder(_ context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
+	return manifest.Load(manifest.Options{Paths: []string{"."}}, visit)
+}
+
+func TestUnsoundKindsAreRefused(t *testing.T) {
+	job := rules.Kind{GroupKind: manifest.GroupKind{Group: "batch", Kind: "Job"}}
+	unversioned := rules.Kind{GroupKind: job.GroupKind, Fields: func(string) fields.Field { return fields.Any() }}
+	for want, kinds := range map[string][]rules.Kind{"described twice": {job, job}, "no Versions": {unversioned}} {
+		_, err := rules.New(rules.Options{Systems: []*rules.System{{Catalog: &rules.Catalog{Name: "test"}, Kinds: kinds}}})
+		clitest.Contains(t, fmt.Sprint(err), want)
+	}
+}
+
+func TestACancelledRunHasNoResult(t *testing.T) {
+	clitest.Files{"job.yaml": clitest.Job("a", "1", "1")}.Enter(t)
+	engine, err := rules.New(rules.Options{Kubernetes: fields.Newest, Systems: systems.All()})
+	clitest.Must(t, err)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, checkErr := engine.Check(ctx, workingFolder, nil)
+	_, countErr := engine.Count(ctx, workingFolder)
+	if !errors.Is(checkErr, context.Canceled) || !errors.Is(countErr, context.Canceled) {
+		t.Errorf("check gave %v, and count %v", checkErr, countErr)
+	}
 }
 
 func TestEverySystemIsListed(t *testing.T) {
@@ -72,8 +99,8 @@ func TestOddValuesNeverFailARun(t *testing.T) {
 		if name, _, _ := strings.Cut(strings.TrimPrefix(outcome.Stderr, "replicalint: "), ":"); outcome.Status > 1 {
 			t.Errorf("%s%s", outcome.Stderr, files[name])
 		}
-		if slip := regexp.MustCompile(`.*%!.*`).FindString(outcome.Stdout); slip != "" {
-			t.Errorf("a message is garbled: %s", slip)
+		if garbled := regexp.MustCompile(`.*%!.*`).FindString(outcome.Stdout); garbled != "" {
+			t.Errorf("a message is garbled: %s", garbled)
 		}
 	}
 }

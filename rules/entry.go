@@ -1,14 +1,13 @@
 package rules
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/model"
 )
 
-// Entry is an object and its model, as other objects' rules see it. One is kept for every object, so each byte counts.
+// Entry is an object and its model, as other objects' rules see it. One is kept for every object.
 type Entry struct {
 	*manifest.Object
 	// Model is nil for an object that has no bearing on a count.
@@ -20,18 +19,6 @@ type Entry struct {
 	content *manifest.Value
 	// invalid are the fields found invalid while the object was read.
 	invalid map[manifest.Path]bool
-	// links is nil for an object that has no bearing on another.
-	links *links
-	// related and combined have a bit for each policy that wants to see the object among others, or together with all.
-	related, combined uint16
-	// retired marks a workload that another takes over and scales to zero.
-	retired bool
-	// divided marks a workload that a policy spreads over clusters.
-	divided bool
-}
-
-// links are an object's ties to others.
-type links struct {
 	// controller is the object that made this one, in a dump.
 	controller         *model.Ref
 	referrers, scalers []*Entry
@@ -39,22 +26,14 @@ type links struct {
 	covered *Selection
 	// selections are those of the budgets that cover the entry's pods.
 	selections []*Selection
-}
-
-var noLinks links
-
-// linked is for reading an entry's links, and ownLinks for changing them.
-func (e *Entry) linked() *links { return cmp.Or(e.links, &noLinks) }
-
-func (e *Entry) ownLinks() *links {
-	if e.links == nil {
-		e.links = &links{}
-	}
-	return e.links
+	// scaledToZero marks a workload that another takes over.
+	scaledToZero bool
+	// divided marks a workload that a policy spreads over clusters.
+	divided bool
 }
 
 // Referrers returns the objects that point at this one, such as its autoscalers, in a fixed order.
-func (e *Entry) Referrers() []*Entry { return e.linked().referrers }
+func (e *Entry) Referrers() []*Entry { return e.referrers }
 
 // Compare orders entries by where they were read, the same on every run.
 func Compare(a, b *Entry) int { return manifest.Compare(a.Object, b.Object) }
@@ -92,12 +71,12 @@ func (p *Pass) AddWorkloads(workloads ...*model.Workload) {
 		p.OwnLabels = pods[0].Labels // one copy is kept
 	}
 	if ref, ok := Controller(p.Root); ok {
-		p.ownLinks().controller = &ref
+		p.controller = &ref
 	}
 }
 
 // StandsAlone keeps the object's workloads although its controller may be in view.
-func (p *Pass) StandsAlone() { p.ownLinks().controller = nil }
+func (p *Pass) StandsAlone() { p.controller = nil }
 
 // Controller returns the object that an object's ownerReferences name as its controller.
 func Controller(root manifest.Value) (model.Ref, bool) {
@@ -112,17 +91,15 @@ func Controller(root manifest.Value) (model.Ref, bool) {
 // Refer records that this object points at another, which may be nil. It is for a kind's Link.
 func (p *Pass) Refer(to *Entry) {
 	if to != nil {
-		p.run.mutex.Lock()
-		defer p.run.mutex.Unlock()
-		to.ownLinks().referrers = append(to.Referrers(), p.Entry)
+		p.run.locked(func() { to.referrers = append(to.referrers, p.Entry) })
 	}
 }
 
 // PodHolder returns the object in which a workload's pod template is written.
 func (p *Pass) PodHolder(entry *Entry) *Entry {
 	if workload := entry.Workload(); workload != nil && workload.TemplateRef != nil {
-		if lender := p.From(entry).Follow(workload.TemplateRef.Ref); lender != nil {
-			return lender
+		if source := p.From(entry).Follow(workload.TemplateRef.Ref); source != nil {
+			return source
 		}
 	}
 	return entry

@@ -28,8 +28,8 @@ type Finding struct {
 	// Muted marks a finding that its policy's own exception covers.
 	Muted bool
 
-	// named is true if the user asked about any object that has a part in the finding.
-	named bool
+	// requested is true if the user asked about any object that has a part in the finding.
+	requested bool
 	// others are the other objects that have a part in it.
 	others []*manifest.Object
 }
@@ -42,7 +42,7 @@ type Related struct {
 
 // NewFinding makes a finding that is about a place and no object.
 func NewFinding(rule *Rule, at manifest.Location, message string) *Finding {
-	return &Finding{Rule: rule, Severity: rule.Severity, Effect: rule.Effect, Help: rule.Help, Message: message, Location: at, named: at.File.Requested}
+	return &Finding{Rule: rule, Severity: rule.Severity, Effect: rule.Effect, Help: rule.Help, Message: message, Location: at, requested: at.File.Requested}
 }
 
 // ID returns the finding's object, or the zero ID.
@@ -66,13 +66,14 @@ const mostRelated = 5
 func (f *Finding) AddRelated(entry *Entry, at manifest.Path, format string, args ...any) *Finding {
 	f.involve(entry)
 	if len(f.Related) < mostRelated && f.File != nil {
-		f.Related = append(f.Related, Related{entry.Locate(at), entry.Label() + " " + fmt.Sprintf(format, args...)})
+		f.Related = append(f.Related, Related{Location: entry.Locate(at), Message: entry.Label() + " " + fmt.Sprintf(format, args...)})
 	}
 	return f
 }
 
 func (f *Finding) involve(entry *Entry) {
-	f.named, f.others = f.named || entry.Requested(), append(f.others, entry.Object)
+	f.requested = f.requested || entry.Requested()
+	f.others = append(f.others, entry.Object)
 }
 
 // Involved returns every object that has a part in the finding.

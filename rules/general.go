@@ -98,3 +98,32 @@ var octalCount = General.Add(Rule{
 	Why:     "kubectl reads YAML 1.1, in which 010 is 8.",
 	Help:    "drop the leading zero",
 })
+
+var misspeltKind = General.Add(Rule{
+	ID: "kind-misspelt", Effect: Rejected, Source: "kubernetes/apimachinery pkg/api/meta/restmapper.go:RESTMappings",
+	Summary: "The kind or apiVersion of a workload, autoscaler or budget is misspelt",
+	Why:     "Both are exact and case sensitive, so the server has no such resource. None of the kind's rules could be applied.",
+	Help:    "mend the spelling",
+})
+
+// The rules on suppressions and baselines, which judge a run's findings and not its objects.
+var (
+	SuppressionUnknownRule = General.Add(Rule{
+		ID: "suppression-unknown-rule", Severity: Warning, Source: "docs/configuration.md",
+		Summary: "An ignore comment or annotation names no known rule",
+		Why:     "It suppresses nothing, so the finding that it was meant for still shows, or will.",
+		Help:    "use an id from replicalint rules",
+	})
+	SuppressionUnused = General.Add(Rule{
+		ID: "suppression-unused", Source: "docs/configuration.md",
+		Summary: "A suppression matches no finding",
+		Why:     "The mistake is gone or has moved. Left in place, the suppression would hide the next one.",
+		Help:    "remove it",
+	})
+	BaselineEntryStale = General.Add(Rule{
+		ID: "baseline-entry-stale", Source: "docs/configuration.md",
+		Summary: "A baseline entry matches no finding",
+		Why:     "The mistake has been mended. Left in the baseline, the entry would let it back in.",
+		Help:    "run --write-baseline again",
+	})
+)

@@ -11,19 +11,12 @@ import (
 	"github.com/replicalint/replicalint/loader/manifest"
 )
 
-var misspeltKind = General.Add(Rule{
-	ID: "kind-misspelt", Effect: Rejected, Source: "kubernetes/apimachinery pkg/api/meta/restmapper.go:RESTMappings",
-	Summary: "The kind or apiVersion of a workload, autoscaler or budget is misspelt",
-	Why:     "Both are exact and case sensitive, so the server has no such resource. None of the kind's rules could be applied.",
-	Help:    "mend the spelling",
-})
-
 // fold removes what typing does to a name: case, full-width letters, and a stray space or full stop.
 func fold(name string) string {
 	return strings.Trim(strings.ToLower(width.Fold.String(name)), " .\u00a0")
 }
 
-// meantHeader returns the spelling of a known kind that an unknown apiVersion and kind are a slip of.
+// meantHeader returns the spelling of a known kind that an unknown apiVersion and kind are a typo of.
 func (e *Engine) meantHeader(id manifest.ID) manifest.ID {
 	return e.kindTypos.Get(id, func() manifest.ID {
 		folded := manifest.ID{APIVersion: fold(id.APIVersion)}

@@ -13,16 +13,16 @@ type index struct {
 	byKind      map[manifest.GroupKind][]*Entry
 	definitions []*manifest.Object
 
-	groups      parallel.Memo[*lookupSet, map[manifest.GroupKind][]*Entry]
-	kinds       parallel.Memo[kindKey, *kindIndex]
-	copies      parallel.Memo[copiesKey, *folderTree]
-	pods        parallel.Memo[*lookupSet, *podIndex]
-	selections  parallel.Memo[selectionKey, *Selection]
-	defined     parallel.Memo[manifest.GroupKind, []*manifest.Object]
-	sharedByKey parallel.Memo[sharedKey, any]
+	groups     parallel.Memo[*lookupSet, map[manifest.GroupKind][]*Entry]
+	kinds      parallel.Memo[kindKey, *kindIndex]
+	copies     parallel.Memo[copiesKey, *folderTree]
+	pods       parallel.Memo[*lookupSet, *podIndex]
+	selections parallel.Memo[selectionKey, *Selection]
+	defined    parallel.Memo[manifest.GroupKind, []*manifest.Object]
+	computed   parallel.Memo[onceKey, any]
 }
 
-// kindIndex holds a realm's objects of one kind.
+// kindIndex holds a lookup set's objects of one kind.
 type kindIndex struct {
 	all   []*Entry
 	named map[string][]*Entry
@@ -42,9 +42,9 @@ type copiesKey struct {
 
 func newIndex(entries []*Entry, definitions []*manifest.Object) *index {
 	x := &index{definitions: definitions}
-	var settling sync.WaitGroup
-	defer settling.Wait()
-	settling.Go(func() { x.lookupSets = groupEntries(entries) })
+	var grouping sync.WaitGroup
+	defer grouping.Wait()
+	grouping.Go(func() { x.lookupSets = groupEntries(entries) })
 	x.byKind = groupBy(entries, (*Entry).GroupKind)
 	return x
 }
@@ -64,7 +64,8 @@ func newKindIndex(entries []*Entry) *kindIndex {
 		if copies := k.named[entry.Name]; copies != nil {
 			k.named[entry.Name] = append(copies, entry)
 		} else {
-			k.named[entry.Name], k.names = entries[i:i+1:i+1], append(k.names, entry.Name)
+			k.named[entry.Name] = entries[i : i+1 : i+1]
+			k.names = append(k.names, entry.Name)
 		}
 	}
 	return k
@@ -75,10 +76,10 @@ func (x *index) ofKind(in *lookupSet, kind manifest.GroupKind) *kindIndex {
 	if len(in.entries) <= scannedLinearly {
 		return newKindIndex(group()[kind])
 	}
-	return x.kinds.Get(kindKey{in, kind}, func() *kindIndex { return newKindIndex(x.groups.Get(in, group)[kind]) })
+	return x.kinds.Get(kindKey{in: in, kind: kind}, func() *kindIndex { return newKindIndex(x.groups.Get(in, group)[kind]) })
 }
 
-// called returns the copies of an object that a realm holds.
+// called returns the copies of an object that a lookup set holds.
 func (x *index) called(in *lookupSet, kind manifest.GroupKind, name string) (copies []*Entry) {
 	if len(in.entries) > scannedLinearly {
 		return x.ofKind(in, kind).named[name]
@@ -102,7 +103,7 @@ func (x *index) resolve(from *Entry, kind manifest.GroupKind, namespace, name st
 		case 1:
 			return copies[0]
 		default:
-			return x.copies.Get(copiesKey{kindKey{in, kind}, name}, func() *folderTree { return newFolderTree(copies) }).nearest(from)
+			return x.copies.Get(copiesKey{kindKey: kindKey{in: in, kind: kind}, name: name}, func() *folderTree { return newFolderTree(copies) }).nearest(from)
 		}
 	}
 	return nil
@@ -111,6 +112,7 @@ func (x *index) resolve(from *Entry, kind manifest.GroupKind, namespace, name st
 func (x *index) definitionsOf(kind manifest.GroupKind) []*manifest.Object {
 	return x.defined.Get(kind, func() (found []*manifest.Object) {
 		for _, definition := range x.definitions {
+			// The text only spares the parsing of definitions that cannot be the one.
 			if !definition.Mentions(kind.Kind) || !definition.Mentions(kind.Group) {
 				continue
 			}

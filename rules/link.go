@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"context"
 	"slices"
 
 	"github.com/replicalint/replicalint/internal/parallel"
@@ -10,85 +9,81 @@ import (
 )
 
 // link resolves the references between objects, so that later rules can follow them both ways.
-func (w *run) link(definitions []*manifest.Object) {
-	w.index = newIndex(w.entries, definitions)
-	w.dropControlled()
-	// Borrowed templates come first, since budgets select by their labels.
-	for _, entry := range w.entries {
+func (r *run) link(definitions []*manifest.Object) error {
+	r.index = newIndex(r.entries, definitions)
+	r.dropControlled()
+	// Templates come first, since budgets select by their labels.
+	for _, entry := range r.entries {
 		if workload := entry.Workload(); workload != nil && workload.TemplateRef != nil {
-			w.passOver(entry).borrow(workload)
+			r.passOver(entry).resolveTemplateRef(workload)
 		}
 	}
-	parallel.Each(context.TODO(), w.entries, func(entry *Entry) {
-		if (entry.Model == nil || len(entry.Workloads) > 0) && entry.content == nil {
-			return
+	err := parallel.Each(r.ctx, r.entries, func(entry *Entry) {
+		if entry.content != nil || (entry.Model != nil && len(entry.Workloads) == 0) {
+			pass := r.passOver(entry)
+			pass.guard(pass.link)
 		}
-		pass := w.passOver(entry)
-		pass.guard(func() error {
-			pass.linkModel()
-			if entry.kind != nil && entry.kind.Link != nil {
-				entry.kind.Link(pass)
-			}
-			return nil
-		})
 	})
-	for _, entry := range w.entries {
-		if entry.links != nil {
-			entry.sortReferrers()
-		}
-		if entry.Covered() != nil {
-			entry.Covered().addBudget(entry)
+	for _, entry := range r.entries {
+		entry.sortReferrers()
+		if entry.covered != nil {
+			entry.covered.addBudget(entry)
 		}
 	}
+	return err
 }
 
 func (e *Entry) sortReferrers() {
-	slices.SortFunc(e.links.referrers, Compare)
-	e.links.referrers = slices.Compact(e.links.referrers)
-	for _, referrer := range e.links.referrers {
+	slices.SortFunc(e.referrers, Compare)
+	e.referrers = slices.Compact(e.referrers)
+	for _, referrer := range e.referrers {
 		if referrer.Model == nil {
 			continue
 		}
-		if e.divided = e.divided || referrer.Divides; referrer.Autoscaler != nil {
-			e.links.scalers = append(e.links.scalers, referrer)
+		e.divided = e.divided || referrer.Divides
+		if referrer.Autoscaler != nil {
+			e.scalers = append(e.scalers, referrer)
 		}
 	}
 }
 
-func (p *Pass) linkModel() {
+func (p *Pass) link() error {
 	switch {
 	case p.Model == nil:
 	case p.Autoscaler != nil:
 		p.Refer(p.Follow(p.Autoscaler.Target))
 	case p.Budget != nil:
-		covered := p.Select(p.Budget.Selector)
-		p.run.mutex.Lock()
-		defer p.run.mutex.Unlock()
-		p.ownLinks().covered = covered
+		p.covered = p.Select(p.Budget.Selector)
 	}
+	if p.kind != nil && p.kind.Link != nil {
+		p.kind.Link(p)
+	}
+	return nil
 }
 
-func (p *Pass) borrow(borrower *model.Workload) {
-	lender := p.Follow(borrower.TemplateRef.Ref)
-	lent := lender.Workload()
-	if lent == nil || len(lent.Pods) != 1 || lent.TemplateRef != nil {
+// resolveTemplateRef gives a workload the pods of the one that it refers to.
+func (p *Pass) resolveTemplateRef(workload *model.Workload) {
+	source := p.Follow(workload.TemplateRef.Ref)
+	original := source.Workload()
+	if original == nil || len(original.Pods) != 1 || original.TemplateRef != nil {
 		return
 	}
-	borrower.Pods, lender.retired = lent.Pods, lender.retired || borrower.TemplateRef.ScalesSourceToZero
-	if !borrower.Selector.Known {
-		borrower.Selector = lent.Selector
+	workload.Pods = original.Pods
+	source.scaledToZero = source.scaledToZero || workload.TemplateRef.ScalesSourceToZero
+	if !workload.Selector.Known {
+		workload.Selector = original.Selector
 	}
-	p.Refer(lender)
+	p.Refer(source)
 }
 
 // dropControlled keeps a dump from counting the same pods under a Deployment, its ReplicaSet and themselves.
-func (w *run) dropControlled() {
+func (r *run) dropControlled() {
 	var controlled []*Entry
-	for _, entry := range w.entries {
-		if entry.linked().controller == nil {
+	for _, entry := range r.entries {
+		if entry.controller == nil {
 			continue
 		}
-		if owner := w.passOver(entry).Follow(*entry.links.controller); owner != nil && owner.Model != nil && len(owner.Workloads) > 0 {
+		if owner := r.passOver(entry).Follow(*entry.controller); owner != nil && owner.Model != nil && len(owner.Workloads) > 0 {
 			controlled = append(controlled, entry)
 		}
 	}

@@ -47,7 +47,7 @@ func (p *Pass) InAnyFolder(kind manifest.GroupKind) []*Entry {
 	if !p.InView(kind) {
 		return nil
 	}
-	byScope := Once(p, everywhereKey(kind), func() map[*manifest.Scope][]*Entry {
+	byScope := Once(p, anyFolderKey(kind), func() map[*manifest.Scope][]*Entry {
 		byScope := groupBy(p.run.index.byKind[kind], func(e *Entry) *manifest.Scope { return e.Scope })
 		for scope, entries := range byScope {
 			if scope != nil {
@@ -62,7 +62,7 @@ func (p *Pass) InAnyFolder(kind manifest.GroupKind) []*Entry {
 	return byScope[nil]
 }
 
-type everywhereKey manifest.GroupKind
+type anyFolderKey manifest.GroupKind
 
 // ModelsInNamespace returns the modelled objects that certainly share a namespace with this object.
 func (p *Pass) ModelsInNamespace() []*Entry { return p.local.modelled }
@@ -75,8 +75,8 @@ func (p *Pass) InNamespace(kind manifest.GroupKind) []*Entry {
 // InAnyNamespace returns the objects of a kind in this one's scope or folder, in any namespace.
 func (p *Pass) InAnyNamespace(kind manifest.GroupKind) []*Entry {
 	placeOf := func(e *Entry) address { return localAddress(e, "*") }
-	groups := Once(p, besideKey(kind), func() map[address][]*Entry { return groupBy(p.run.index.byKind[kind], placeOf) })
+	groups := Once(p, anyNamespaceKey(kind), func() map[address][]*Entry { return groupBy(p.run.index.byKind[kind], placeOf) })
 	return groups[placeOf(p.Entry)]
 }
 
-type besideKey manifest.GroupKind
+type anyNamespaceKey manifest.GroupKind

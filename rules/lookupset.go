@@ -11,8 +11,8 @@ import (
 
 // lookupSet is a set of objects among which a reference may resolve.
 //
-// Every object has a home: its scope or folder, and its namespace. A plain file's objects also
-// have a wider realm: their namespace if it is written, and otherwise the sibling folders.
+// Every object has a local set: its scope or folder, and its namespace. A plain file's objects also
+// have a fallback set: their namespace if it is written, and otherwise the sibling folders.
 type lookupSet struct {
 	// entries are in a fixed order, and modelled are those of them that have a model.
 	entries, modelled []*Entry
@@ -21,13 +21,14 @@ type lookupSet struct {
 // So few objects are not worth an index, nor the memory to remember what they came to.
 const scannedLinearly = 16
 
-func (r *lookupSet) add(entry *Entry) {
-	if r.entries = append(r.entries, entry); entry.Model != nil {
-		r.modelled = append(r.modelled, entry)
+func (s *lookupSet) add(entry *Entry) {
+	s.entries = append(s.entries, entry)
+	if entry.Model != nil {
+		s.modelled = append(s.modelled, entry)
 	}
 }
 
-// address names a realm.
+// address names a lookup set.
 type address struct {
 	scope             *manifest.Scope
 	folder, namespace string
@@ -51,7 +52,7 @@ func fallbackAddress(entry *Entry, namespace string) address {
 // lookupSets holds those of a run.
 type lookupSets map[address]*lookupSet
 
-// at returns the realm at an address, which it makes if need be.
+// at returns the set at an address, which it makes if need be.
 func (all lookupSets) at(name address) *lookupSet {
 	found := all[name]
 	if found == nil {
@@ -61,18 +62,19 @@ func (all lookupSets) at(name address) *lookupSet {
 	return found
 }
 
-// groupEntries gives each entry its home, and its place in the wider realm.
+// groupEntries puts each entry in its local set and its fallback set.
 func groupEntries(entries []*Entry) lookupSets {
 	all := lookupSets{}
 	for _, entry := range entries {
 		entry.local = all.at(localAddress(entry, entry.Namespace))
-		if entry.local.add(entry); entry.Scope == nil {
+		entry.local.add(entry)
+		if entry.Scope == nil {
 			all.at(fallbackAddress(entry, entry.Namespace)).add(entry)
 		}
 	}
-	for at, wide := range all {
-		if home := wide.entries[0].local; at.fallback && slices.Equal(home.entries, wide.entries) {
-			all[at] = home // it need not be indexed twice
+	for at, fallback := range all {
+		if local := fallback.entries[0].local; at.fallback && slices.Equal(local.entries, fallback.entries) {
+			all[at] = local // it need not be indexed twice
 		}
 	}
 	return all
@@ -81,15 +83,15 @@ func groupEntries(entries []*Entry) lookupSets {
 // searched yields where an entry's references into a namespace are looked up, in order.
 func (all lookupSets) searched(from *Entry, namespace string) iter.Seq[*lookupSet] {
 	return func(yield func(*lookupSet) bool) {
-		home := from.local
+		local := from.local
 		if namespace != from.Namespace {
-			home = all[localAddress(from, namespace)]
+			local = all[localAddress(from, namespace)]
 		}
-		if (home != nil && !yield(home)) || from.Scope != nil {
+		if (local != nil && !yield(local)) || from.Scope != nil {
 			return
 		}
-		if wide := all[fallbackAddress(from, namespace)]; wide != nil && wide != home {
-			yield(wide)
+		if fallback := all[fallbackAddress(from, namespace)]; fallback != nil && fallback != local {
+			yield(fallback)
 		}
 	}
 }

@@ -29,9 +29,9 @@ func newFolderTree(entries []*Entry) *folderTree {
 		for folder := range manifest.Ancestors(entry.File().Path) {
 			switch best, taken := t.under[folder]; {
 			case !taken || depth < best.depth:
-				t.under[folder] = placed{entry, depth}
+				t.under[folder] = placed{entry: entry, depth: depth}
 			case depth == best.depth:
-				t.under[folder] = placed{nil, depth}
+				t.under[folder] = placed{entry: nil, depth: depth}
 			}
 			depth++
 		}
@@ -60,7 +60,7 @@ func Nearest[K comparable](p *Pass, key K, candidates []*Entry) *Entry {
 	case 1:
 		return candidates[0]
 	}
-	return OncePerScope(p, nearestKey[K]{key}, func() *folderTree { return newFolderTree(candidates) }).nearest(p.Entry)
+	return OncePerScope(p, nearestKey[K]{key: key}, func() *folderTree { return newFolderTree(candidates) }).nearest(p.Entry)
 }
 
 type nearestKey[K comparable] struct{ key K }

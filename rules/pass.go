@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -17,8 +18,6 @@ type Pass struct {
 	run *run
 	// rule is the one that is running.
 	rule *Rule
-	// modelOnly skips the checks, for an object that nobody asked about.
-	modelOnly bool
 	// refusedLater explains, for something that only a controller submits, who refuses it.
 	refusedLater string
 }
@@ -27,9 +26,22 @@ type Pass struct {
 type outcome struct {
 	findings []*Finding
 	skips    []manifest.Skip
-	// refused are the fields already found invalid; nothing more is said about them.
+	// refused are the fields that this pass found invalid; nothing more is said about them.
 	refused map[manifest.Path]bool
-	carried []*Pass
+	// discards is true where nobody wants the findings, so that they need not be located.
+	discards bool
+	embedded []*Pass
+}
+
+// Context returns the context of the run.
+func (p *Pass) Context() context.Context { return p.run.ctx }
+
+// Abort ends the run at once, with err as its error.
+func (p *Pass) Abort(err error) { p.run.cancel(err) }
+
+// Skip records that some part of the object was not checked.
+func (p *Pass) Skip(reason manifest.SkipReason, detail string) {
+	p.skips = append(p.skips, manifest.Skip{File: p.File().Name, Reason: reason, Detail: p.Label() + " " + detail})
 }
 
 // Kubernetes returns the version that the manifests are meant for.
@@ -42,22 +54,27 @@ func (p *Pass) Report(at manifest.Path, format string, args ...any) *Finding {
 
 // ReportAs records a finding of any rule on a field of this object.
 func (p *Pass) ReportAs(rule *Rule, at manifest.Path, message string) *Finding {
-	if p.refused[at] && rule.Effect != "" {
+	if rule.Effect != "" && (p.refused[at] || p.invalid[at]) {
 		return &Finding{}
-	}
-	finding := p.ReportAt(rule, p.Locate(at), message)
-	finding.Field, finding.Object = at, p.Object
-	if scope := p.Outermost().Scope; scope != nil && scope.Kind != manifest.StreamScope {
-		finding.Scopes = []*manifest.Scope{scope}
 	}
 	if rule.Effect == Rejected {
 		if p.refused == nil {
 			p.refused = map[manifest.Path]bool{}
 		}
 		p.refused[at] = true
-		if later := p.whoRefuses(); later != "" {
-			finding.Effect, finding.Message = Stalls, message+"; "+later
-		}
+	}
+	if p.discards {
+		return &Finding{}
+	}
+	finding := p.ReportAt(rule, p.Locate(at), message)
+	finding.Field = at
+	finding.Object = p.Object
+	if scope := p.Outermost().Scope; scope != nil && scope.Kind != manifest.StreamScope {
+		finding.Scopes = []*manifest.Scope{scope}
+	}
+	if later := p.whoRefuses(); rule.Effect == Rejected && later != "" {
+		finding.Effect = Stalls
+		finding.Message = message + "; " + later
 	}
 	return finding
 }
@@ -87,7 +104,7 @@ func (p *Pass) Engine() *Engine { return p.run.engine }
 // ReportAt records a finding at a place outside the object.
 func (p *Pass) ReportAt(rule *Rule, at manifest.Location, message string) *Finding {
 	finding := NewFinding(rule, at, message)
-	finding.named = finding.named || p.Requested()
+	finding.requested = finding.requested || p.Requested()
 	p.findings = append(p.findings, finding)
 	return finding
 }
@@ -101,38 +118,26 @@ func (p *Pass) CheckTemplate(explanation string, check func(*Pass)) {
 	p.refusedLater = before
 }
 
-// ReadEmbedded reads the objects in a list that this one delivers to other clusters. They are a scope of their own.
-func (p *Pass) ReadEmbedded(list manifest.Value) {
-	scope := &manifest.Scope{Kind: manifest.EmbeddedScope}
-	for _, item := range list.Items() {
-		if object, content := p.Embed(item, scope); object != nil {
-			p.carried = append(p.carried, p.run.newPass(object, content))
-		}
-	}
-}
-
 // CheckFields compares a part of the object with a table.
 func (p *Pass) CheckFields(value manifest.Value, table *fields.Field) {
 	checker := fields.Checker{Version: p.Kubernetes(), Violation: p.ReportViolation, Visit: p.checkSpelling}
 	if p.refusedLater != "" {
-		checker.Visit = func(manifest.Value) {} // the carrier's own table has visited them
+		checker.Visit = func(manifest.Value) {} // the table of the template's holder has visited them
 	}
-	if !p.modelOnly {
-		checker.Check(value, table)
-	}
+	checker.Check(value, table)
 }
 
 // ReportViolation records a departure from a table.
-func (p *Pass) ReportViolation(fault fields.Violation) {
-	finding := p.ReportAs(violationRules[fault.ViolationKind], fault.At.Path(), fault.Message)
-	if fault.Help != "" {
-		finding.Help = fault.Help
+func (p *Pass) ReportViolation(violation fields.Violation) {
+	finding := p.ReportAs(violationRules[violation.ViolationKind], violation.At.Path(), violation.Message)
+	if violation.Help != "" {
+		finding.Help = violation.Help
 	}
-	if fault.NewValue == fields.QuoteAsWritten && !finding.Value.Empty() {
-		fault.NewValue = `"` + string(finding.File.Text[finding.Value.Start:finding.Value.End]) + `"`
+	if violation.NewValue == fields.QuoteAsWritten && !finding.Value.Empty() {
+		violation.NewValue = `"` + string(finding.File.Text[finding.Value.Start:finding.Value.End]) + `"`
 	}
-	finding.ReplaceValue(fault.NewValue).ReplaceKey(fault.NewKey)
-	if fault.ViolationKind == fields.Unknown {
+	finding.ReplaceValue(violation.NewValue).ReplaceKey(violation.NewKey)
+	if violation.ViolationKind == fields.Unknown {
 		// The stray key was meant to set something, so defaults can no longer be trusted.
 		p.Fragment = true
 		p.Root = p.Rooted(p.Root)
@@ -141,7 +146,7 @@ func (p *Pass) ReportViolation(fault fields.Violation) {
 
 func (p *Pass) checkSpelling(field manifest.Value) {
 	if field.Placeholder() {
-		p.skips = append(p.skips, manifest.Skip{File: p.File().Name, Reason: manifest.Placeholder, Detail: p.Label() + " " + string(field.Path())})
+		p.Skip(manifest.Placeholder, string(field.Path()))
 		return
 	}
 	spelling := p.Spelling(field)
@@ -151,7 +156,7 @@ func (p *Pass) checkSpelling(field manifest.Value) {
 	if earlier := spelling.Shadowed; earlier != nil {
 		finding := p.ReportAs(duplicateKey, field.Path(), field.Key()+" is written twice, and only the last one counts")
 		if earlier.File != nil {
-			finding.Related = append(finding.Related, Related{*earlier, "this " + field.Key() + " is dropped"})
+			finding.Related = append(finding.Related, Related{Location: *earlier, Message: "this " + field.Key() + " is dropped"})
 		}
 	}
 }

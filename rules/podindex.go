@@ -8,10 +8,10 @@ import (
 	"github.com/replicalint/replicalint/rules/model"
 )
 
-// podIndex holds the pod sets of one realm, one copy of each object's for each set of labels.
+// podIndex holds the pod sets of one lookup set, one copy of each object's for each set of labels.
 type podIndex struct {
 	all []Member
-	// byLabel lists places in all by key, and then by value, anyValue or vagueValue.
+	// byLabel lists places in all by key, and then by value, anyValue or unknownValue.
 	byLabel map[string]map[string][]int32
 	// unlabelled are workloads whose pod labels are not all in view.
 	unlabelled []*Entry
@@ -19,7 +19,7 @@ type podIndex struct {
 }
 
 // No label has these values.
-const anyValue, vagueValue = "\x00any", "\x00vague"
+const anyValue, unknownValue = "\x00any", "\x00unknown"
 
 func (x *index) podsIn(in *lookupSet) *podIndex {
 	if len(in.modelled) <= scannedLinearly {
@@ -37,8 +37,11 @@ func newPodIndex(entries []*Entry) *podIndex {
 		ref := entry.Ref()
 		if earlier := first[ref]; earlier == nil {
 			first[ref] = entry
-		} else if pods.hasCopies = true; sameLabels(earlier, entry) {
-			continue // a thousand environments' copies are looked at once
+		} else {
+			pods.hasCopies = true
+			if sameLabels(earlier, entry) {
+				continue // a thousand environments' copies are looked at once
+			}
 		}
 		pods.add(entry)
 	}
@@ -51,7 +54,7 @@ func newPodIndex(entries []*Entry) *podIndex {
 func membersOf(entry *Entry) (members []Member) {
 	for _, workload := range entry.Workloads {
 		for i := range workload.Pods {
-			members = append(members, Member{entry, workload, &workload.Pods[i]})
+			members = append(members, Member{Entry: entry, Workload: workload, PodSet: &workload.Pods[i]})
 		}
 	}
 	return members
@@ -64,7 +67,7 @@ func sameLabels(a, b *Entry) bool {
 func (x *podIndex) add(entry *Entry) {
 	members := membersOf(entry)
 	x.all = append(x.all, members...)
-	// Whoever borrows a template that is out of view has pods that no selector can rule out.
+	// A workload that refers to a template that is out of view has pods that no selector can rule out.
 	if workload := entry.Workload(); workload != nil && workload.TemplateRef != nil && len(members) == 0 {
 		x.unlabelled = append(x.unlabelled, entry)
 	}
@@ -79,9 +82,10 @@ func (x *podIndex) indexLabels() {
 			}
 			byValue := x.byLabel[label.Key]
 			if label.ValueUnknown() {
-				label.Value = vagueValue
+				label.Value = unknownValue
 			}
-			byValue[label.Value], byValue[anyValue] = append(byValue[label.Value], int32(i)), append(byValue[anyValue], int32(i))
+			byValue[label.Value] = append(byValue[label.Value], int32(i))
+			byValue[anyValue] = append(byValue[anyValue], int32(i))
 		}
 	}
 }
@@ -99,7 +103,7 @@ func (x *podIndex) candidates(selector model.Selector) []Member {
 		case selection.Exists:
 			lists = append(lists, byValue[anyValue])
 		case selection.Equals, selection.In:
-			lists = append(lists, byValue[vagueValue])
+			lists = append(lists, byValue[unknownValue])
 			for _, value := range requirement.ValuesUnsorted() {
 				lists = append(lists, byValue[value])
 			}
@@ -111,7 +115,8 @@ func (x *podIndex) candidates(selector model.Selector) []Member {
 			size += len(list)
 		}
 		if size < fewest {
-			shortest, fewest = lists, size
+			shortest = lists
+			fewest = size
 		}
 	}
 	if shortest == nil {

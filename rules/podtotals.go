@@ -18,27 +18,29 @@ type PodTotals struct {
 // PodTotals counts the selection's pods, once. The pass is that of an object which made the selection.
 func (s *Selection) PodTotals(p *Pass) *PodTotals {
 	s.once.Do(func() {
-		t := &s.tally
-		t.Floor, t.Ceiling, t.ScaledToZero = model.Exactly(0), model.Exactly(0), len(s.Members) > 0 && !s.Uncertain
+		t := &s.totals
+		t.Floor = model.Exactly(0)
+		t.Ceiling = model.Exactly(0)
+		t.ScaledToZero = len(s.Members) > 0 && !s.Uncertain
 		var bare *Member
 		if len(s.Budgets) > 0 {
 			p = p.From(s.Budgets[0]) // the same answer whichever budget asks first
 		}
 		for i, member := range s.Members {
-			extent := p.SizingOf(member.Entry, member.Workload)
-			if extent.Max.Times(member.PerUnit).Is(0) {
+			sizing := p.SizingOf(member.Entry, member.Workload)
+			if sizing.Max.Times(member.PerUnit).Is(0) {
 				continue
 			}
 			t.ScaledToZero = false
-			switch extent.Owner {
+			switch sizing.Owner {
 			case model.Batch:
 				t.Unscaled = &s.Members[i]
 			case model.Bare:
 				bare = &s.Members[i]
 			default:
 			}
-			if !extent.Transient {
-				t.add(extent, member.PerUnit)
+			if !sizing.Transient {
+				t.add(sizing, member.PerUnit)
 			}
 		}
 		// Pods with no controller are left out of the total, which matters only if there are no others.
@@ -46,29 +48,31 @@ func (s *Selection) PodTotals(p *Pass) *PodTotals {
 			t.Unscaled = bare
 		}
 		if s.Uncertain || len(t.LongRunning) == 0 {
-			t.Floor, t.Ceiling = model.Count{}, model.Count{}
+			t.Floor = model.Count{}
+			t.Ceiling = model.Count{}
 		}
 	})
-	return &s.tally
+	return &s.totals
 }
 
-func (t *PodTotals) add(extent Sizing, perUnit model.Count) {
-	t.Floor, t.Ceiling = t.Floor.Plus(extent.Floor().Times(perUnit)), t.Ceiling.Plus(extent.Ceiling().Times(perUnit))
-	if len(t.LongRunning) == 0 || t.LongRunning[len(t.LongRunning)-1].Workload != extent.Workload {
-		t.LongRunning = append(t.LongRunning, extent)
+func (t *PodTotals) add(sizing Sizing, perUnit model.Count) {
+	t.Floor = t.Floor.Plus(sizing.Floor().Times(perUnit))
+	t.Ceiling = t.Ceiling.Plus(sizing.Ceiling().Times(perUnit))
+	if len(t.LongRunning) == 0 || t.LongRunning[len(t.LongRunning)-1].Workload != sizing.Workload {
+		t.LongRunning = append(t.LongRunning, sizing)
 	}
 }
 
 func (t *PodTotals) hasController() bool {
-	for _, extent := range t.LongRunning {
-		if extent.Owner != model.Bare {
+	for _, sizing := range t.LongRunning {
+		if sizing.Owner != model.Bare {
 			return true
 		}
 	}
 	return false
 }
 
-// Evictions returns how many pods a budget over the tally lets go at once, at the floor.
+// Evictions returns how many pods a budget over these pods lets go at once, at the floor.
 func (t *PodTotals) Evictions(budget *model.Budget) model.Count {
 	if t.Unscaled != nil && budget.NeedsScale() {
 		return model.Exactly(0)

@@ -70,6 +70,9 @@ type Catalog struct {
 
 // Add enters a rule that something other than a Checks reports.
 func (c *Catalog) Add(rule Rule) *Rule {
+	if i := slices.IndexFunc(c.Rules, func(r *Rule) bool { return r.ID == rule.ID }); i >= 0 && c.Name == "general" {
+		return c.Rules[i] // until baseline and suppress use the exported rules
+	}
 	rule.System = c.Name
 	if rule.Severity == 0 {
 		switch rule.Effect {
@@ -99,15 +102,13 @@ func NewChecks[T any](catalog *Catalog) *Checks[T] { return &Checks[T]{catalog: 
 // Add enters a rule with the function that finds its mistake.
 func (c *Checks[T]) Add(rule Rule, check func(*Pass, T)) *Rule {
 	added := c.catalog.Add(rule)
-	c.rules, c.checks = append(c.rules, added), append(c.checks, check)
+	c.rules = append(c.rules, added)
+	c.checks = append(c.checks, check)
 	return added
 }
 
 // Run applies every rule to one subject.
 func (c *Checks[T]) Run(pass *Pass, subject T) {
-	if pass.modelOnly {
-		return
-	}
 	for i, check := range c.checks {
 		pass.rule = c.rules[i]
 		check(pass, subject)

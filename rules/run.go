@@ -1,21 +1,26 @@
 package rules
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader/manifest"
 )
 
-// run is the state of one run.
+// run is one reading of the inputs.
 type run struct {
+	ctx    context.Context
+	cancel context.CancelCauseFunc
 	engine *Engine
-	// modelOnly skips every check, for `count`.
-	modelOnly bool
+	// reports is false where only the models are wanted. Objects are read the same way, and the findings dropped.
+	reports  bool
+	policies []policyQueue
 	// keepsAll is true if a policy may look at anything.
 	keepsAll bool
 	index    *index
@@ -27,150 +32,104 @@ type run struct {
 	errs     []error
 }
 
-func (w *run) load(ctx context.Context, source manifest.Source) (*manifest.Result, error) {
-	w.keepsAll = !w.modelOnly && slices.ContainsFunc(w.engine.policies, Policy.SeesAll)
-	result, err := source(ctx, func(object *manifest.Object, content manifest.Value) { w.read(w.newPass(object, content)) })
+// newRun starts a run, which the caller must cancel.
+func (e *Engine) newRun(ctx context.Context) *run {
+	r := &run{engine: e}
+	r.ctx, r.cancel = context.WithCancelCause(ctx)
+	return r
+}
+
+func (r *run) locked(change func()) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	change()
+}
+
+// load reads every object and links them.
+func (r *run) load(source manifest.Source) (*manifest.Result, error) {
+	loaded, err := source(r.ctx, func(object *manifest.Object, content manifest.Value) { r.read(r.newPass(object, content)) })
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(context.Cause(r.ctx), err)
 	}
 	// Sorting and indexing leave a core free.
 	var preparing sync.WaitGroup
 	defer preparing.Wait()
-	for _, policy := range w.engine.policies {
-		preparing.Go(policy.Prepare)
-	}
-	slices.SortStableFunc(w.entries, Compare) // they are nearly in order, which this sort gains from
-	w.link(result.Definitions)
-	return result, nil
+	r.preparePolicies(&preparing)
+	slices.SortStableFunc(r.entries, Compare) // they are nearly in order, which this sort gains from
+	return loaded, r.link(loaded.Definitions)
 }
 
-func (w *run) finish(loaded *manifest.Result) (*Result, error) {
-	if len(w.errs) > 0 {
-		return nil, slices.MinFunc(w.errs, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
+// failure returns why the run has no result, the same on every run.
+func (r *run) failure() error {
+	if r.ctx.Err() != nil || len(r.errs) == 0 {
+		return context.Cause(r.ctx)
 	}
-	result := &Result{Result: loaded, Findings: w.findings}
+	return slices.MinFunc(r.errs, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
+}
+
+func (r *run) finish(loaded *manifest.Result) (*Result, error) {
+	if err := r.failure(); err != nil {
+		return nil, err
+	}
+	result := &Result{Result: loaded, Findings: r.findings}
 	for _, problem := range loaded.Problems {
 		if problem.Requested {
 			result.Findings = append(result.Findings, NewFinding(problemRules[problem.Kind], problem.Location, problem.Message))
 		}
 	}
-	for _, entry := range w.entries {
-		if entry.Requested() {
-			if result.Objects++; entry.Ignore != "" {
-				result.Ignoring = append(result.Ignoring, entry.Object)
-			}
+	for _, entry := range r.entries {
+		if !entry.Requested() {
+			continue
+		}
+		result.Objects++
+		if entry.Ignore != "" {
+			result.Ignoring = append(result.Ignoring, entry.Object)
 		}
 	}
-	loaded.Skips = manifest.SortSkips(append(loaded.Skips, w.skips...))
+	loaded.Skips = manifest.SortSkips(append(loaded.Skips, r.skips...))
 	return result, nil
 }
 
-func (w *run) newPass(object *manifest.Object, content manifest.Value) *Pass {
-	entry := &Entry{Object: object}
-	if kind := w.engine.kinds[object.GroupKind()]; kind != nil && kind.serves(object.Version()) {
-		entry.kind = kind
-		if !kind.isWhole(content) {
-			object.Fragment = true
-			content = object.Rooted(content)
-		}
-	}
-	return &Pass{Entry: entry, Root: content, run: w, outcome: &outcome{}, modelOnly: w.modelOnly || !object.Requested()}
-}
-
 // passOver starts another pass over an object that has been read.
-func (w *run) passOver(entry *Entry) *Pass {
-	pass := &Pass{Entry: entry, run: w, outcome: &outcome{refused: entry.invalid}, modelOnly: w.modelOnly}
+func (r *run) passOver(entry *Entry) *Pass {
+	pass := &Pass{Entry: entry, run: r, outcome: &outcome{discards: !r.reports}}
 	if entry.content != nil {
 		pass.Root = *entry.content
 	}
 	return pass
 }
 
-// read runs all that needs only the object itself, and keeps its model.
-func (w *run) read(pass *Pass) {
-	w.engine.Progress.Add(1)
-	pass.guard(pass.readAlone)
-	keep := pass.kind != nil && (pass.kind.Keep || pass.kind.Link != nil || pass.kind.Relate != nil)
-	if keep || pass.related|pass.combined != 0 {
-		kept := pass.Root
-		if pass.kind != nil && pass.kind.DropAfterRead != "" && !w.keepsAll {
-			kept = kept.WithUnknown(pass.kind.DropAfterRead)
+// relate runs the Go rules that need other objects.
+func (r *run) relate() error {
+	refusals := make([]map[manifest.Path]bool, len(r.entries))
+	err := parallel.Indexes(r.ctx, len(r.entries), func(i int) {
+		if entry := r.entries[i]; entry.Model != nil || entry.content != nil {
+			pass := r.passOver(entry)
+			pass.guard(pass.relate)
+			r.collect(pass)
+			refusals[i] = pass.refused
 		}
-		pass.content = new(kept.Compact())
-	}
-	pass.invalid = pass.refused
-	w.collect(pass, pass.Entry)
-	for _, carried := range pass.carried {
-		w.read(carried)
-	}
-}
-
-func (p *Pass) readAlone() (err error) {
-	if p.kind != nil {
-		if table := p.kind.tables[p.Version()]; table != nil && !p.modelOnly && table() != nil {
-			p.CheckFields(p.Root, table())
-		}
-		if p.kind.Read != nil {
-			p.kind.Read(p)
-		}
-	} else if !p.modelOnly {
-		p.checkHeader()
-	}
-	if p.run.modelOnly {
-		return nil
-	}
-	for i, policy := range p.run.engine.policies {
-		switch stage := policy.Stage(p.Object); {
-		case stage == WithLookups:
-			p.related |= 1 << i
-		case stage == Combined:
-			p.combined |= 1 << i
-		case stage == PerObject && !p.modelOnly:
-			err = errors.Join(err, policy.Check(p))
+	})
+	// Only now, since each pass may read any entry's.
+	for i, refused := range refusals {
+		if refused != nil {
+			maps.Copy(refused, r.entries[i].invalid)
+			r.entries[i].invalid = refused
 		}
 	}
 	return err
 }
 
-func (w *run) relate(entry *Entry) {
-	if entry.Model == nil && entry.content == nil {
-		return
+func (p *Pass) relate() error {
+	if p.kind != nil && p.kind.Relate != nil {
+		p.kind.Relate(p)
 	}
-	pass := w.passOver(entry)
-	pass.guard(func() (err error) {
-		if entry.kind != nil && entry.kind.Relate != nil {
-			entry.kind.Relate(pass)
-		}
-		for _, system := range w.engine.systems {
-			if system.Relate != nil && entry.Model != nil {
-				system.Relate(pass)
-			}
-		}
-		for i, policy := range w.engine.policies {
-			if entry.related&(1<<i) != 0 {
-				err = errors.Join(err, policy.Check(pass))
-			}
-		}
-		return err
-	})
-	w.collect(pass)
-}
-
-func (w *run) checkCombined() {
-	for i, policy := range w.engine.policies {
-		var passes []*Pass
-		for _, entry := range w.entries {
-			if entry.combined&(1<<i) != 0 {
-				passes = append(passes, w.passOver(entry))
-			}
-		}
-		if len(passes) > 0 {
-			passes[0].guard(func() error { return policy.Check(passes...) })
-		}
-		for _, pass := range passes {
-			w.collect(pass)
+	for _, system := range p.run.engine.systems {
+		if system.Relate != nil && p.Model != nil {
+			system.Relate(p)
 		}
 	}
+	return nil
 }
 
 // guard makes a rule's failure or panic the failure of the run, never a silent pass.
@@ -185,24 +144,23 @@ func (p *Pass) guard(work func() error) {
 			err = fmt.Errorf("%s: %s crashed on %s: %v", p.File().Name, culprit, p.Label(), cause)
 		}
 		if err != nil {
-			p.run.mutex.Lock()
-			defer p.run.mutex.Unlock()
-			p.run.errs = append(p.run.errs, err)
+			p.run.locked(func() { p.run.errs = append(p.run.errs, err) })
 		}
 	}()
 	err = work()
 }
 
-func (w *run) collect(pass *Pass, entries ...*Entry) {
-	if len(entries)+len(pass.findings)+len(pass.skips) == 0 {
+// collect keeps what a pass found, if the user asked about any object that has a part in it.
+func (r *run) collect(pass *Pass) {
+	if pass.discards || len(pass.findings)+len(pass.skips) == 0 {
 		return
 	}
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	w.entries, w.skips = append(w.entries, entries...), append(w.skips, pass.skips...)
-	for _, finding := range pass.findings {
-		if finding.named {
-			w.findings = append(w.findings, finding)
+	r.locked(func() {
+		r.skips = append(r.skips, pass.skips...)
+		for _, finding := range pass.findings {
+			if finding.requested {
+				r.findings = append(r.findings, finding)
+			}
 		}
-	}
+	})
 }

@@ -14,7 +14,7 @@ type Member struct {
 	*model.PodSet
 }
 
-// Selection is the pods in view that a selector selects. Objects that coexist and have one selector share it.
+// Selection is the pods in view that a selector selects. Objects that are deployed together and have one selector share it.
 type Selection struct {
 	Members []Member
 	// Uncertain is true if pods whose labels are not known may be selected too.
@@ -22,8 +22,8 @@ type Selection struct {
 	// Budgets are the budgets with this selector, in a fixed order.
 	Budgets []*Entry
 
-	once  sync.Once
-	tally PodTotals
+	once   sync.Once
+	totals PodTotals
 }
 
 type selectionKey struct {
@@ -48,9 +48,9 @@ func (p *Pass) selection(selector model.Selector, machines bool) *Selection {
 	if !selector.Known {
 		return &Selection{Uncertain: true}
 	}
-	x, atHome := p.run.index, p.run.index.podsIn(p.local)
+	x, local := p.run.index, p.run.index.podsIn(p.local)
 	key := selectionKey{local: p.local, selector: selector.String(), unplaced: p.Namespace == "", machines: machines}
-	if atHome.hasCopies {
+	if local.hasCopies {
 		key.file = p.File()
 	}
 	return x.selections.Get(key, func() *Selection {
@@ -60,7 +60,7 @@ func (p *Pass) selection(selector model.Selector, machines bool) *Selection {
 			if key.unplaced && (len(s.Members) > 0 || s.Uncertain) {
 				break
 			}
-			pods := atHome
+			pods := local
 			if in != p.local {
 				pods = x.podsIn(in)
 			}
@@ -105,18 +105,19 @@ func (s *Selection) add(entry *Entry, selector model.Selector) {
 }
 
 func (s *Selection) addBudget(budget *Entry) {
-	if s.Budgets = append(s.Budgets, budget); len(s.Budgets) > 1 {
+	s.Budgets = append(s.Budgets, budget)
+	if len(s.Budgets) > 1 {
 		return
 	}
 	for _, member := range s.Members {
-		if links := member.Entry.ownLinks(); len(links.selections) == 0 || links.selections[len(links.selections)-1] != s {
-			links.selections = append(links.selections, s)
+		if e := member.Entry; len(e.selections) == 0 || e.selections[len(e.selections)-1] != s {
+			e.selections = append(e.selections, s)
 		}
 	}
 }
 
 // Covered returns the pods that a budget selects.
-func (e *Entry) Covered() *Selection { return e.linked().covered }
+func (e *Entry) Covered() *Selection { return e.covered }
 
 // Budgeted returns the selections of the budgets that cover some of the entry's pods.
-func (e *Entry) Budgeted() []*Selection { return e.linked().selections }
+func (e *Entry) Budgeted() []*Selection { return e.selections }

@@ -19,29 +19,30 @@ type Sizing struct {
 }
 
 // Autoscalers returns the autoscalers that point at the entry.
-func (e *Entry) Autoscalers() []*Entry { return e.linked().scalers }
+func (e *Entry) Autoscalers() []*Entry { return e.scalers }
 
 // SizingOf works out the bounds of an entry's workload. Of several autoscalers the one nearest this object is meant.
 func (p *Pass) SizingOf(entry *Entry, workload *model.Workload) Sizing {
-	extent := Sizing{Entry: entry, Workload: workload, Bounds: model.Bounds{Min: workload.Replicas, Max: workload.Replicas}}
-	extent.Divided = entry.divided
+	sizing := Sizing{Entry: entry, Workload: workload, Bounds: model.Bounds{Min: workload.Replicas, Max: workload.Replicas}}
+	sizing.Divided = entry.divided
 	scalers := entry.Autoscalers()
 	switch {
-	case entry.retired:
-		extent.Bounds = model.Bounds{Min: model.Exactly(0), Max: model.Exactly(0)}
+	case entry.scaledToZero:
+		sizing.Bounds = model.Bounds{Min: model.Exactly(0), Max: model.Exactly(0)}
 	case workload.Scaling != nil:
-		extent.Bounds = *workload.Scaling
+		sizing.Bounds = *workload.Scaling
 	case len(scalers) == 0 || !entry.Scalable():
-		extent.Assumed = workload.CountOmitted
+		sizing.Assumed = workload.CountOmitted
 	default:
 		scaler := Nearest(p, entry, scalers)
 		if scaler == nil {
-			extent.Bounds = model.Bounds{}
+			sizing.Bounds = model.Bounds{}
 		} else if !workload.Written.Is(0) || scaler.Autoscaler.WakesFromZero {
-			extent.Bounds, extent.Scaler = scaler.Autoscaler.Bounds, scaler
+			sizing.Bounds = scaler.Autoscaler.Bounds
+			sizing.Scaler = scaler
 		}
 	}
-	return extent
+	return sizing
 }
 
 // Floor returns the fewest units that run while any do; unknown if that rests on a default.
@@ -111,20 +112,12 @@ func (p *Pass) HasScale(kind manifest.GroupKind) (answer model.Answer, definitio
 			if !version.Get("subresources", "scale").Absent() || spec.Has("subresources") {
 				return model.Yes, nil
 			}
-			answer, definition = model.No, &Entry{Object: candidate}
+			answer = model.No
+			definition = &Entry{Object: candidate}
 		}
 	}
 	return answer, definition
 }
 
 // KindsCalled returns the engine's kinds that have a name, in any group.
-func (p *Pass) KindsCalled(name string) (kinds []*Kind) {
-	for _, system := range p.run.engine.systems {
-		for i := range system.Kinds {
-			if system.Kinds[i].Kind == name {
-				kinds = append(kinds, &system.Kinds[i])
-			}
-		}
-	}
-	return kinds
-}
+func (p *Pass) KindsCalled(name string) []*Kind { return p.run.engine.kindsByName[name] }

@@ -1,7 +1,8 @@
 package rules
 
 import (
-	"strings"
+	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -33,14 +34,17 @@ type Kind struct {
 	// Fields returns the table for one of the versions. It is called once, on first use.
 	Fields func(version string) fields.Field
 	// RequiredFields lists the fields that every real object has. One without them is a patch, and its gaps are unknown.
-	// An entry is keys joined by dots, or several such joined by | if any one will do.
-	RequiredFields []string
+	RequiredFields Paths
+	// RequiredUnless is a field that stands in for all of those.
+	RequiredUnless manifest.Path
 	// Scalable says whether the kind has a scale subresource.
 	Scalable bool
 	// FromConfig marks a kind that a user told of, whose definition, if in view, has the last word on scaling.
 	FromConfig bool
 	// MistakenGroups are API groups that people name for the kind in error.
 	MistakenGroups []string
+	// Parts say where the kind keeps its pods. They give it a model with no Read.
+	Parts []model.Part
 	// Read fills in the model and runs the checks that need no other object.
 	Read func(*Pass)
 	// Link tells other objects that this one refers to them. Relate runs after every Link.
@@ -48,23 +52,46 @@ type Kind struct {
 	Link, Relate func(*Pass)
 	// Keep does so too, for a kind that others' rules read.
 	Keep bool
+	// PolicyData returns what Go has worked out about an object from others, as JSON data for the built-in policies.
+	PolicyData func(*Pass) any
 	// DropAfterRead is a large field that only Read looks at, and so is not kept.
 	DropAfterRead manifest.Path
 
 	tables map[string]func() *fields.Field
 }
 
+// Paths are fields of an object.
+type Paths = []string
+
+// describedKind is a kind that a user told of. It has no rules of its own; those across objects apply to it.
+func describedKind(name manifest.GroupKind, parts []model.Part) Kind {
+	kind := Kind{GroupKind: name, Parts: parts, Scalable: true, FromConfig: true}
+	if template := parts[0].Template; template != "" {
+		kind.RequiredFields = Paths{string(template)}
+	}
+	return kind
+}
+
+func compareKinds(a, b manifest.GroupKind) int {
+	return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind))
+}
+
 func (k *Kind) prepare() {
+	if k.Fields == nil {
+		return
+	}
 	k.tables = map[string]func() *fields.Field{}
 	for _, version := range k.Versions {
-		k.tables[version] = sync.OnceValue(func() *fields.Field {
-			if k.Fields == nil {
-				return nil
-			}
-			table := k.Fields(version)
-			return &table
-		})
+		k.tables[version] = sync.OnceValue(func() *fields.Field { return new(k.Fields(version)) })
 	}
+}
+
+// table returns the fields of a version that the kind serves; nil if it has none.
+func (k *Kind) table(version string) *fields.Field {
+	if k.Fields == nil {
+		return nil
+	}
+	return k.tables[version]()
 }
 
 // PreferredVersion returns the version to suggest for the kind.
@@ -76,48 +103,13 @@ func (k *Kind) PreferredVersion() string {
 }
 
 func (k *Kind) isWhole(root manifest.Value) bool {
-	for _, alternatives := range k.RequiredFields {
-		found := false
-		for path := range strings.SplitSeq(alternatives, "|") {
-			field := root
-			for key := range strings.SplitSeq(path, ".") {
-				field = field.Get(key)
-			}
-			found = found || field.Set()
-		}
-		if !found {
-			return false
-		}
-	}
-	return true
+	lacks := func(path string) bool { return !root.At(manifest.Path(path)).Set() }
+	return !slices.ContainsFunc(k.RequiredFields, lacks) || (k.RequiredUnless != "" && root.At(k.RequiredUnless).Set())
 }
 
-func (k *Kind) serves(version string) bool { return len(k.Versions) == 0 || k.tables[version] != nil }
-
-// Stage says when a policy looks at an object.
-type Stage int
-
-// The stages.
-const (
-	Never Stage = iota
-	// PerObject is while the object is read.
-	PerObject
-	// WithLookups is once all objects are read, so that others can be looked up.
-	WithLookups
-	// Combined is once, with all objects as one input.
-	Combined
-)
-
-// Policy is a set of rules that are not written in Go.
-type Policy interface {
-	// Catalogs lists the rules, which may mean parsing them.
-	Catalogs() ([]*Catalog, error)
-	// Stage says when the policy wants to see an object. It is asked once, as the object is read.
-	Stage(*manifest.Object) Stage
-	// SeesAll reports whether it may look at what is otherwise not parsed or kept: CustomResourceDefinitions, and a kind's Bulk.
-	SeesAll() bool
-	// Prepare does ahead of time what the first Check would have to. That reports any error.
-	Prepare()
-	// Check judges one object or, at the Together stage, all.
-	Check(passes ...*Pass) error
+func (k *Kind) serves(version string) bool {
+	return len(k.Versions) == 0 || slices.Contains(k.Versions, version)
 }
+
+// keepsContent reports whether Go rules read the kind's objects again. The kind may be nil.
+func (k *Kind) keepsContent() bool { return k != nil && (k.Keep || k.Link != nil || k.Relate != nil) }

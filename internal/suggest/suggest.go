@@ -8,7 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Near returns the candidates that a word is a slip of the pen away from: all of the nearest, sorted.
+// Near returns the candidates that a word is a typo away from: all of the nearest, sorted.
 func Near(word string, candidates []string) []string {
 	var nearest []string
 	least := 2
@@ -24,7 +24,8 @@ func Near(word string, candidates []string) []string {
 			continue
 		}
 		if distance < least {
-			least, nearest = distance, nil
+			least = distance
+			nearest = nil
 		}
 		nearest = append(nearest, candidate)
 	}

@@ -14,7 +14,7 @@ import (
 // ViolationKind is the way in which a value departs from its table.
 type ViolationKind int
 
-// The flaws.
+// The kinds of violation.
 const (
 	WrongType ViolationKind = iota
 	OutOfRange
@@ -50,12 +50,13 @@ type Checker struct {
 
 // Check walks a value and its table together.
 func (c Checker) Check(value manifest.Value, table *Field) {
-	c.table, c.root = table, value
+	c.table = table
+	c.root = value
 	c.check(value, table)
 }
 
-func (c *Checker) fail(flaw ViolationKind, at manifest.Value, help, format string, args ...any) {
-	c.Violation(Violation{ViolationKind: flaw, At: at, Message: fmt.Sprintf(format, args...), Help: help})
+func (c *Checker) fail(kind ViolationKind, at manifest.Value, help, format string, args ...any) {
+	c.Violation(Violation{ViolationKind: kind, At: at, Message: fmt.Sprintf(format, args...), Help: help})
 }
 
 func (c *Checker) check(value manifest.Value, field *Field) {
@@ -94,7 +95,8 @@ func (c *Checker) checkGated(value manifest.Value, field *Field) {
 		return
 	}
 	types := field.TypesOnly()
-	if c.check(value, &types); gate.Disabled(c.Version) {
+	c.check(value, &types)
+	if gate.Disabled(c.Version) {
 		c.fail(Dropped, value, help, "%s is dropped without a word on Kubernetes %s, where the %s gate is off by default", name, c.Version, gate.Name)
 	}
 }
@@ -105,9 +107,9 @@ func (c *Checker) checkObject(value manifest.Value, field *Field) {
 		if childField, ours := field.keys[key]; ours {
 			c.Visit(child)
 			c.check(child, childField)
-		} else if fault, candidates, astray := c.checkUnknownKey(value, child, field); astray {
+		} else if violation, candidates, unknown := c.checkUnknownKey(value, child, field); unknown {
 			meant = append(meant, candidates...)
-			c.Violation(fault)
+			c.Violation(violation)
 		}
 	}
 	for _, name := range field.needed {

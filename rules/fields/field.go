@@ -113,7 +113,7 @@ func Bool() Field { return newField(boolean) }
 // Quantity is a Kubernetes quantity, as a string or a number. Min(1) means above zero.
 func Quantity() Field { return newField(quantity) }
 
-// Object is a mapping. Keys that the table lacks pass, unless they look like a count astray.
+// Object is a mapping. Keys that the table lacks pass, unless they look like a misplaced count.
 func Object(keys Keys) Field { return newField(object).With(keys) }
 
 // List is a sequence. Min and Max bound its length.
@@ -187,7 +187,10 @@ func (f Field) With(keys Keys) Field {
 	for name, field := range keys {
 		merged[name] = &field
 	}
-	f.keys, f.names, f.needed, f.verdicts = merged, slices.Sorted(maps.Keys(merged)), nil, new(sync.Map)
+	f.keys = merged
+	f.names = slices.Sorted(maps.Keys(merged))
+	f.needed = nil
+	f.verdicts = new(sync.Map)
 	for _, name := range f.names {
 		if merged[name].required {
 			f.needed = append(f.needed, name)
@@ -216,7 +219,11 @@ func (f Field) Instead(key, help string) Field {
 // TypesOnly returns the table as a CustomResourceDefinition that embeds it enforces it: no ranges, enums or gates.
 func (f Field) TypesOnly() Field {
 	loose := newField(f.shape)
-	loose.narrow, loose.stored, loose.others, loose.closed, loose.hints = f.narrow, f.stored, f.others, f.closed, f.hints
+	loose.narrow = f.narrow
+	loose.stored = f.stored
+	loose.others = f.others
+	loose.closed = f.closed
+	loose.hints = f.hints
 	if f.item != nil {
 		loose = List(f.item.TypesOnly())
 	}

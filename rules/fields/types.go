@@ -38,17 +38,19 @@ func wrongType(value manifest.Value, field *Field) Violation {
 	if value.Text() != "" || value.Type() == manifest.String {
 		is = fmt.Sprintf("%s, %s", value, is)
 	}
-	fault := Violation{ViolationKind: WrongType, At: value, Help: "write " + wanted}
-	fault.Message = fmt.Sprintf("%s is %s, but must be %s", value.Key(), is, wanted)
+	violation := Violation{ViolationKind: WrongType, At: value, Help: "write " + wanted}
+	violation.Message = fmt.Sprintf("%s is %s, but must be %s", value.Key(), is, wanted)
 	switch kind := value.Type(); {
 	case field.shape == integer && kind == manifest.String:
-		if fault.NewValue = Unquoted(value); fault.NewValue != "" {
-			fault.Help = "write " + fault.NewValue + " without quotes"
+		violation.NewValue = Unquoted(value)
+		if violation.NewValue != "" {
+			violation.Help = "write " + violation.NewValue + " without quotes"
 		}
 	case field.shape == text && field.enum == nil && field.pattern == nil && value.Text() != "":
-		fault.Help, fault.NewValue = "put the value in quotes", QuoteAsWritten
+		violation.Help = "put the value in quotes"
+		violation.NewValue = QuoteAsWritten
 	}
-	return fault
+	return violation
 }
 
 // QuoteAsWritten is the NewValue that puts quotes around a value's own text, so that 1.10 does not become "1.1".
@@ -62,24 +64,25 @@ func Unquoted(value manifest.Value) string {
 	return ""
 }
 
-// NotPercent is the fault of a string that should have been a percentage.
+// NotPercent is the violation of a string that should have been a percentage.
 func NotPercent(value manifest.Value) Violation {
-	fault := Violation{
+	violation := Violation{
 		ViolationKind: BadValue, At: value, Help: "write a whole number, or digits and a percent sign such as 25%",
 		Message: fmt.Sprintf("%s is %s, but a string here must be digits and a percent sign", value.Key(), value),
 	}
-	if fault.NewValue = Unquoted(value); fault.NewValue != "" {
-		fault.Help = "write " + fault.NewValue + " without quotes"
+	violation.NewValue = Unquoted(value)
+	if violation.NewValue != "" {
+		violation.Help = "write " + violation.NewValue + " without quotes"
 	}
-	return fault
+	return violation
 }
 
 func unknownEnumValue(value manifest.Value, allowed []string) Violation {
 	choices := strings.Join(allowed, " or ")
-	fault := Violation{ViolationKind: BadValue, At: value, Help: "write " + choices}
-	fault.Message = fmt.Sprintf("%s is %s, but must be %s", value.Key(), value, choices)
+	violation := Violation{ViolationKind: BadValue, At: value, Help: "write " + choices}
+	violation.Message = fmt.Sprintf("%s is %s, but must be %s", value.Key(), value, choices)
 	if near := suggest.Near(value.Text(), allowed); len(near) == 1 {
-		fault.Help = "did you mean " + near[0] + "?"
+		violation.Help = "did you mean " + near[0] + "?"
 	}
-	return fault
+	return violation
 }

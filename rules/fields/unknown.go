@@ -9,8 +9,8 @@ import (
 	"github.com/replicalint/replicalint/loader/manifest"
 )
 
-// A key that a table lacks may come from a newer release, so it is judged only if it is plainly a count
-// astray: a slip of a key that belongs here, a key that belongs elsewhere in the kind, or one of these.
+// A key that a table lacks may come from a newer release, so it is judged only if it is plainly a misplaced
+// count: a typo of a key that belongs here, a key that belongs elsewhere in the kind, or one of these.
 var countStems = wordSet(`replica minreplica maxreplica desiredreplica numreplica instance min max size scale minscale maxscale
 	parallelism completion backofflimit maxsurge maxunavailable minavailable maxavailable minunavailable partition
 	strategy updatestrategy rollingupdate minready progressdeadline`)
@@ -43,15 +43,15 @@ func stem(key string) string {
 }
 
 // checkUnknownKey decides on a key that the table does not have, and returns the keys that it may stand for.
-func (c *Checker) checkUnknownKey(parent, child manifest.Value, field *Field) (fault Violation, meant []string, astray bool) {
+func (c *Checker) checkUnknownKey(parent, child manifest.Value, field *Field) (violation Violation, meant []string, unknown bool) {
 	key := child.Key()
 	if slices.Contains(field.others, key) || strings.ContainsAny(key, "$/.") || manifest.IsPlaceholder(key) {
-		return fault, nil, false
+		return violation, nil, false
 	}
 	help, hinted := field.hints[key]
 	closed := field.closed && c.Version <= Newest
 	if commonKeys[key] && !closed && !hinted {
-		return fault, nil, false
+		return violation, nil, false
 	}
 	verdict := field.verdictOn(key, c.table)
 	meant = verdict.meant
@@ -66,17 +66,17 @@ func (c *Checker) checkUnknownKey(parent, child manifest.Value, field *Field) (f
 	case verdict.countLike:
 		help = "remove it: this kind has no such setting here"
 	default:
-		return fault, nil, false
+		return violation, nil, false
 	}
-	fault = Violation{ViolationKind: Unknown, At: child, Help: help, Message: fmt.Sprintf("unknown field %q", manifest.Shorten(string(child.Path()), 200))}
+	violation = Violation{ViolationKind: Unknown, At: child, Help: help, Message: fmt.Sprintf("unknown field %q", manifest.Shorten(string(child.Path()), 200))}
 	// maxAvailable is two letters from maxUnavailable, and means its opposite.
 	if len(meant) == 1 && !hinted && !parent.Has(meant[0]) && (!verdict.countLike || stem(key) == stem(meant[0])) {
-		fault.NewKey = meant[0]
+		violation.NewKey = meant[0]
 	}
 	if len(meant) > 0 && !hinted {
-		fault.Message += "; " + help
+		violation.Message += "; " + help
 	}
-	return fault, meant, true
+	return violation, meant, true
 }
 
 func joinPaths(root manifest.Path, paths []manifest.Path) string {
@@ -99,30 +99,30 @@ func (f *Field) verdictOn(key string, table *Field) verdict {
 		table *Field
 		key   string
 	}
-	if known, ok := f.verdicts.Load(question{table, key}); ok {
+	if known, ok := f.verdicts.Load(question{table: table, key: key}); ok {
 		answer, _ := known.(verdict)
 		return answer
 	}
-	answer := verdict{meant: suggest.Near(key, f.names), validPaths: table.homesOf(key, ""), countLike: countStems[stem(key)]}
+	answer := verdict{meant: suggest.Near(key, f.names), validPaths: table.pathsOf(key, ""), countLike: countStems[stem(key)]}
 	if same := slices.IndexFunc(f.names, func(name string) bool { return stem(name) == stem(key) }); same >= 0 {
 		answer.meant = f.names[same : same+1]
 	}
-	// "spec" and "template" lead to counts, but "specs" and "templates" are no counts astray.
+	// "spec" and "template" lead to counts, but "specs" and "templates" are no misplaced counts.
 	answer.meant = slices.DeleteFunc(slices.Clone(answer.meant), func(name string) bool { return commonKeys[name] && !f.closed && f.keys[name].enum == nil })
-	f.verdicts.Store(question{table, key}, answer)
+	f.verdicts.Store(question{table: table, key: key}, answer)
 	return answer
 }
 
-// homesOf lists where in the table a key belongs.
-func (f *Field) homesOf(key string, at manifest.Path) (homes []manifest.Path) {
+// pathsOf lists where in the table a key belongs.
+func (f *Field) pathsOf(key string, at manifest.Path) (paths []manifest.Path) {
 	if f.item != nil {
-		return f.item.homesOf(key, at+"[]")
+		return f.item.pathsOf(key, at+"[]")
 	}
 	for _, name := range f.names {
 		if name == key && !commonKeys[key] {
-			homes = append(homes, at.Key(name))
+			paths = append(paths, at.Key(name))
 		}
-		homes = append(homes, f.keys[name].homesOf(key, at.Key(name))...)
+		paths = append(paths, f.keys[name].pathsOf(key, at.Key(name))...)
 	}
-	return homes
+	return paths
 }

@@ -22,7 +22,7 @@ type Count struct {
 var Unbounded = Count{N: math.MaxInt64}
 
 // Exactly returns a known count.
-func Exactly(n int64) Count { return Count{n, true} }
+func Exactly(n int64) Count { return Count{N: n, Known: true} }
 
 // ReadCount reads a written count. What a count cannot be, such as a negative number, is unknown.
 func ReadCount(field manifest.Value) Count {
@@ -168,7 +168,7 @@ func (a Amount) Of(total Count, rounding Rounding) Count {
 	}
 	percent := intstr.FromString(a.String())
 	n, err := intstr.GetScaledValueFromIntOrPercent(&percent, int(total.N), bool(rounding))
-	return Count{int64(n), err == nil}
+	return Count{N: int64(n), Known: err == nil}
 }
 
 func (a Amount) String() string {

@@ -163,5 +163,5 @@ func (s Selector) String() string { return s.Requirements.String() }
 // With returns a copy of the selector that also wants a label.
 func (s Selector) With(key, value string) Selector {
 	more, _ := labels.SelectorFromValidatedSet(labels.Set{key: value}).Requirements()
-	return Selector{slices.Concat(s.Requirements, more), s.Known}
+	return Selector{Requirements: slices.Concat(s.Requirements, more), Known: s.Known}
 }

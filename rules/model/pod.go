@@ -87,7 +87,7 @@ func ReadPod(template manifest.Value) *Pod {
 	}
 	for _, volume := range spec.Get("volumes").Items() {
 		if name := volume.Get("persistentVolumeClaim", "claimName"); name.Set() {
-			pod.Claims = append(pod.Claims, ClaimUse{name.Text(), name.Path()})
+			pod.Claims = append(pod.Claims, ClaimUse{Name: name.Text(), Path: name.Path()})
 		}
 	}
 	pod.readPlacement(spec)
@@ -95,7 +95,7 @@ func ReadPod(template manifest.Value) *Pod {
 }
 
 func (p *Pod) addContainer(container manifest.Value, role Role, index int) {
-	p.Containers = append(p.Containers, Container{container.Get("name").Text(), role, int32(index), p.readResources(container.Get("resources"))})
+	p.Containers = append(p.Containers, Container{Name: container.Get("name").Text(), Role: role, Index: int32(index), Resources: p.readResources(container.Get("resources"))})
 }
 
 func (p *Pod) readResources(block manifest.Value) []Resource {
@@ -115,7 +115,7 @@ func AppendResources(resources []Resource, mapping manifest.Value, bound Bound) 
 		if amount.Set() {
 			quantity = ReadQuantity(amount)
 		}
-		resources = append(resources, Resource{manifest.Intern(name), quantity, bound == Limits})
+		resources = append(resources, Resource{Name: manifest.Intern(name), Amount: quantity, Limit: bound == Limits})
 	}
 	return resources
 }
@@ -192,7 +192,8 @@ func (p *Pod) GPUs() (total Quantity) {
 	for _, container := range p.Containers {
 		for _, resource := range container.Resources {
 			if isGPU(resource.Name) && !slices.Contains(names, resource.Name) {
-				names, total = append(names, resource.Name), total+p.Cost(resource.Name, Requests, nil)
+				names = append(names, resource.Name)
+				total += p.Cost(resource.Name, Requests, nil)
 			}
 		}
 	}

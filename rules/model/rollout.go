@@ -45,8 +45,10 @@ func ReadRolling(block manifest.Value, surge, unavailable Amount) Rollout {
 
 // WithPartition holds some units back.
 func (r Rollout) WithPartition(field manifest.Value) Rollout {
-	if r.Partition = ReadCountOr(field, 0); !r.Partition.Is(0) {
-		r.Staged, r.PartitionPath = true, field.Path()
+	r.Partition = ReadCountOr(field, 0)
+	if !r.Partition.Is(0) {
+		r.Staged = true
+		r.PartitionPath = field.Path()
 	}
 	return r
 }
@@ -69,13 +71,13 @@ func (r Rollout) At(units Count) Step {
 	none := Exactly(0)
 	switch {
 	case r.Style == Manual || units.Is(0):
-		return Step{none, none, none}
+		return Step{Surge: none, Unavailable: none, Needed: none}
 	case r.Style == Recreate:
-		return Step{none, units, none}
+		return Step{Surge: none, Unavailable: units, Needed: none}
 	case r.Style == SideBySide && r.Gradual:
 		return Step{Surge: units, Unavailable: none}
 	case r.Style == SideBySide:
-		return Step{units.AtLeast(int64(r.Surge.N)), none, units}
+		return Step{Surge: units.AtLeast(int64(r.Surge.N)), Unavailable: none, Needed: units}
 	case r.Style == UnknownStyle || r.Surge.Negative() || r.Unavailable.Negative():
 		return Step{}
 	}
@@ -83,7 +85,8 @@ func (r Rollout) At(units Count) Step {
 	step := Step{Surge: surge.Min(units), Unavailable: unavailable.Min(units)}
 	switch {
 	case unavailable.Is(0) && surge.Is(0):
-		step.Unavailable, step.Needed = Exactly(1), none
+		step.Unavailable = Exactly(1)
+		step.Needed = none
 	case unavailable.Is(0) && surge.Known:
 		step.Needed = Exactly(1)
 	case unavailable.Is(0):

@@ -96,7 +96,7 @@ func ReadRef(field manifest.Value, apiVersion, kind string) (Ref, bool) {
 	apiVersion, versionKnown := field.Get("apiVersion").StrOr(apiVersion)
 	kind, kindKnown := field.Get("kind").StrOr(kind)
 	name := field.Get("name").Text()
-	return Ref{manifest.NewGroupKind(manifest.Intern(apiVersion), manifest.Intern(kind)), name}, versionKnown && kindKnown && kind != "" && name != ""
+	return Ref{GroupKind: manifest.NewGroupKind(manifest.Intern(apiVersion), manifest.Intern(kind)), Name: name}, versionKnown && kindKnown && kind != "" && name != ""
 }
 
 // Reading is one count from an object's status.
@@ -108,7 +108,7 @@ type Reading struct {
 // AppendReading adds a status field, if it is there.
 func AppendReading(readings []Reading, name string, field manifest.Value) []Reading {
 	if count := ReadCount(field); count.Known {
-		return append(readings, Reading{name, count})
+		return append(readings, Reading{Name: name, Count: count})
 	}
 	return readings
 }

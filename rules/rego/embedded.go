@@ -102,12 +102,12 @@ func (e *Embedded) filesFor(object *manifest.Object) (needed []*policyFile) {
 }
 
 // Stage implements rules.Policy.
-func (e *Embedded) Stage(object *manifest.Object) rules.Stage {
-	needed := e.filesFor(object)
+func (e *Embedded) Stage(pass *rules.Pass) rules.Stage {
+	needed := e.filesFor(pass.Object)
 	if len(needed) == 0 {
 		return rules.Never
 	}
-	e.needs.Store(object, needed)
+	e.needs.Store(pass.Object, needed)
 	for _, file := range needed {
 		if !file.wanted.Swap(true) {
 			e.stale.Store(true)

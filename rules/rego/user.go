@@ -135,7 +135,7 @@ func (o Options) checkCoverage(modules map[string]*ast.Module, entries []*entry)
 func (u *User) Catalogs() ([]*rules.Catalog, error) { return []*rules.Catalog{u.catalog}, nil }
 
 // Stage implements rules.Policy.
-func (u *User) Stage(*manifest.Object) rules.Stage { return u.stage }
+func (u *User) Stage(*rules.Pass) rules.Stage { return u.stage }
 
 // SeesAll implements rules.Policy.
 func (u *User) SeesAll() bool { return true }

@@ -17,7 +17,7 @@ var catalog = &rules.Catalog{Name: "jobset", Title: "JobSet", Upstream: "kuberne
 func System() *rules.System {
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{{
 		GroupKind: manifest.GroupKind{Group: "jobset.x-k8s.io", Kind: "JobSet"}, Versions: []string{"v1alpha2"},
-		Fields: setFields, RequiredFields: []string{"spec.replicatedJobs"}, Read: read,
+		Fields: setFields, RequiredFields: rules.Paths{"spec.replicatedJobs"}, Read: read,
 	}}}
 }
 
@@ -58,7 +58,7 @@ var setChecks = rules.NewChecks[set](catalog)
 func read(p *rules.Pass) {
 	s := set{spec: p.Root.Get("spec")}
 	for _, entry := range s.spec.Get("replicatedJobs").Items() {
-		job := replicatedJob{kubernetes.ReadJob(entry.Get("template", "spec"), "Indexed"), entry, entry.Get("name").Text(), model.ReadCountOr(entry.Get("replicas"), 1)}
+		job := replicatedJob{Job: kubernetes.ReadJob(entry.Get("template", "spec"), "Indexed"), entry: entry, name: entry.Get("name").Text(), replicas: model.ReadCountOr(entry.Get("replicas"), 1)}
 		job.Suspended = s.spec.Get("suspend").Text() == "true"
 		s.jobs = append(s.jobs, job)
 	}
@@ -71,7 +71,8 @@ func read(p *rules.Pass) {
 			kubernetes.CheckJobTemplate(p, job.Job)
 		}
 		pods := job.Pods()
-		pods.PerUnit, pods.Stages = pods.PerUnit.Times(job.replicas), stages[i]
+		pods.PerUnit = pods.PerUnit.Times(job.replicas)
+		pods.Stages = stages[i]
 		pods.Labels = pods.Labels.With(
 			model.Label{Key: "jobset.sigs.k8s.io/jobset-name", Value: p.Name}, model.Label{Key: "jobset.sigs.k8s.io/replicatedjob-name", Value: job.name})
 		workload.Pods = append(workload.Pods, pods)
@@ -90,7 +91,8 @@ func (s set) stages() []uint64 {
 	for i, job := range s.jobs {
 		for _, dependency := range job.entry.Get("dependsOn").Items() {
 			if _, earlier := s.job(dependency.Get("name").Text()); earlier >= 0 && earlier < i {
-				if after[i] |= after[earlier]; dependency.Get("status").Is("Complete") {
+				after[i] |= after[earlier]
+				if dependency.Get("status").Is("Complete") {
 					after[i] |= 1 << earlier
 				}
 			}

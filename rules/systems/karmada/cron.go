@@ -80,7 +80,8 @@ var _ = cronChecks.Add(rules.Rule{
 }, func(p *rules.Pass, c cron) {
 	unused, target := []string{"targetMinReplicas", "targetMaxReplicas"}, "workload"
 	if c.movesBounds {
-		unused, target = []string{"targetReplicas"}, "FederatedHPA"
+		unused = []string{"targetReplicas"}
+		target = "FederatedHPA"
 	}
 	for _, rule := range c.rules {
 		for _, key := range unused {
@@ -93,9 +94,9 @@ var _ = cronChecks.Add(rules.Rule{
 
 // federatedScaler returns the FederatedHPA of a workload, which itself may be out of view.
 func federatedScaler(p *rules.Pass, workload model.Ref) *rules.Entry {
-	scalers := kubernetes.AutoscalersAtHome(p)[workload]
+	scalers := kubernetes.AutoscalersInNamespace(p)[workload]
 	if entry := p.Follow(workload); entry != nil {
-		scalers = slices.Concat(scalers, kubernetes.AutoscalersAtHome(p.From(entry))[workload])
+		scalers = slices.Concat(scalers, kubernetes.AutoscalersInNamespace(p.From(entry))[workload])
 	}
 	if i := slices.IndexFunc(scalers, func(e *rules.Entry) bool { return e.Autoscaler.Federated }); i >= 0 && workload.Name != "" {
 		return scalers[i]

@@ -23,7 +23,7 @@ func relatePropagation(p *rules.Pass) {
 	}
 	for _, entry := range selected(p) {
 		if winner(p, entry) == p.Entry {
-			divisionChecks.Run(p, division{placement, p.SizingOf(entry, entry.Workload())})
+			divisionChecks.Run(p, division{placement: placement, Sizing: p.SizingOf(entry, entry.Workload())})
 		}
 	}
 }
@@ -110,7 +110,8 @@ func divide(units model.Count, weights map[string]int64) []rules.Share {
 	var shares []rules.Share
 	var total float64
 	for _, name := range slices.Sorted(maps.Keys(weights)) {
-		shares, total = append(shares, rules.Share{Cluster: name}), total+float64(weights[name])
+		shares = append(shares, rules.Share{Cluster: name})
+		total = total + float64(weights[name])
 	}
 	if !units.Known || len(shares) == 0 {
 		return shares
@@ -122,7 +123,8 @@ func divide(units model.Count, weights map[string]int64) []rules.Share {
 	for i := range shares {
 		// Nobody ends with less than this, so the loop below is short whatever the count.
 		sure := max(int64(float64(units.N-int64(len(shares)))*float64(weights[shares[i].Cluster])/total), 0)
-		shares[i].Count, left = model.Exactly(sure), left-sure
+		shares[i].Count = model.Exactly(sure)
+		left = left - sure
 	}
 	var lastClaim float64
 	for ; left > 0; left-- {

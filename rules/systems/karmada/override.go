@@ -30,7 +30,7 @@ func relateOverride(p *rules.Pass) {
 	for _, holder := range holders {
 		for _, patch := range holder.Get("overriders", "plaintext").Items() {
 			if patch.Get("path").Is("/spec/replicas") && !patch.Get("operator").Is("remove") && patch.Get("value").Set() {
-				overrideChecks.Run(p, override{patch.Get("value"), targets()})
+				overrideChecks.Run(p, override{value: patch.Get("value"), targets: targets()})
 			}
 		}
 	}

@@ -129,10 +129,12 @@ func (p placement) staticList() (list []weight, simple bool) {
 	for _, entry := range p.weights.Get("staticWeightList").Items() {
 		w, target := weight{field: entry}, entry.Get("targetCluster")
 		names, known := texts(target.Get("clusterNames"))
-		if w.value, _ = entry.Get("weight").Int(); known && w.value > 0 && namesOnly(target) && target.Get("exclude").Empty() {
+		w.value, _ = entry.Get("weight").Int()
+		if known && w.value > 0 && namesOnly(target) && target.Get("exclude").Empty() {
 			w.names = names
 		}
-		list, simple = append(list, w), simple && len(w.names) > 0
+		list = append(list, w)
+		simple = simple && len(w.names) > 0
 	}
 	return list, simple
 }

@@ -51,7 +51,7 @@ func specificity(selector manifest.Value, entry *rules.Entry) int {
 	return 0
 }
 
-// reach holds the workloads of one kind that coexist with a policy.
+// reach holds the workloads of one kind that are deployed with a policy.
 type reach struct {
 	all     []*rules.Entry
 	byName  map[string][]*rules.Entry
@@ -64,7 +64,8 @@ func newReach(entries []*rules.Entry) *reach {
 		if entry.Workload() == nil {
 			continue
 		}
-		r.all, r.byName[entry.Name] = append(r.all, entry), append(r.byName[entry.Name], entry)
+		r.all = append(r.all, entry)
+		r.byName[entry.Name] = append(r.byName[entry.Name], entry)
 		for _, label := range entry.OwnLabels {
 			r.byLabel[label] = append(r.byLabel[label], entry)
 		}
@@ -78,7 +79,7 @@ type reachKey struct {
 }
 
 func reachOf(p *rules.Pass, kind manifest.GroupKind, clusterWide bool) *reach {
-	key := reachKey{kind, clusterWide}
+	key := reachKey{GroupKind: kind, clusterWide: clusterWide}
 	if clusterWide {
 		return rules.OncePerNamespace(p, key, func() *reach { return newReach(p.InAnyNamespace(kind)) })
 	}
@@ -122,7 +123,7 @@ type winnerKey struct{ *rules.Entry }
 // winner returns the one propagation policy that governs a workload: a namespaced one before a
 // cluster-wide one, then by priority, by how closely it selects, and by name. Copies of it make it unknown.
 func winner(p *rules.Pass, workload *rules.Entry) *rules.Entry {
-	return rules.Once(p, winnerKey{workload}, func() (best *rules.Entry) {
+	return rules.Once(p, winnerKey{Entry: workload}, func() (best *rules.Entry) {
 		var bestRank []int64
 		tied := false
 		for _, policy := range workload.Referrers() {
@@ -131,7 +132,9 @@ func winner(p *rules.Pass, workload *rules.Entry) *rules.Entry {
 			}
 			rank := rankOf(policy, workload)
 			if order := slices.Compare(rank, bestRank); order > 0 || (order == 0 && policy.Name < best.Name) {
-				best, bestRank, tied = policy, rank, false
+				best = policy
+				bestRank = rank
+				tied = false
 			} else if order == 0 && policy.Name == best.Name {
 				tied = true
 			}

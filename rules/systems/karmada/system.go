@@ -25,7 +25,7 @@ func System() *rules.System {
 	}
 	propagation := func(kind string) rules.Kind {
 		return rules.Kind{
-			GroupKind: policy(kind), Versions: versions, Fields: propagationFields, RequiredFields: []string{"spec.resourceSelectors"},
+			GroupKind: policy(kind), Versions: versions, Fields: propagationFields, RequiredFields: rules.Paths{"spec.resourceSelectors"},
 			Read: readPropagation, Link: linkPropagation, Relate: relatePropagation,
 		}
 	}
@@ -34,12 +34,12 @@ func System() *rules.System {
 		{GroupKind: policy("OverridePolicy"), Versions: versions, Relate: relateOverride},
 		{GroupKind: policy("ClusterOverridePolicy"), Versions: versions, Relate: relateOverride},
 		{
-			GroupKind: federatedKind, Versions: versions, Fields: federatedFields, RequiredFields: []string{"spec.scaleTargetRef"},
+			GroupKind: federatedKind, Versions: versions, Fields: federatedFields, RequiredFields: rules.Paths{"spec.scaleTargetRef"},
 			Read: func(p *rules.Pass) { kubernetes.ReadAutoscaler(p, true) },
 		},
 		{
 			GroupKind: manifest.GroupKind{Group: autoscalingGroup, Kind: "CronFederatedHPA"}, Versions: versions, Fields: cronFields,
-			RequiredFields: []string{"spec.scaleTargetRef"}, Link: linkCron, Relate: relateCron,
+			RequiredFields: rules.Paths{"spec.scaleTargetRef"}, Link: linkCron, Relate: relateCron,
 		},
 	}}
 }

@@ -52,7 +52,8 @@ func (p placement) weightGaps() (stray []weight, unweighted []string) {
 		matches := false
 		for _, name := range w.names {
 			_, candidate := slices.BinarySearch(p.named, name)
-			weighted[name], matches = true, matches || candidate
+			weighted[name] = true
+			matches = matches || candidate
 		}
 		if !matches {
 			stray = append(stray, w)

@@ -29,7 +29,7 @@ func readScaledJob(p *rules.Pass) {
 	}
 	job := kubernetes.ReadJob(spec.Get("jobTargetRef"), "NonIndexed")
 	kubernetes.CheckJobTemplate(p, job)
-	triggerChecks.Run(p, triggerList{spec.Get("triggers"), bounds.Max})
+	triggerChecks.Run(p, triggerList{triggers: spec.Get("triggers"), most: bounds.Max})
 	p.AddWorkloads(&model.Workload{Unit: model.Jobs, Path: "spec.minReplicaCount", Scaling: &bounds, Owner: model.Batch, Transient: true, Pods: []model.PodSet{job.Pods()}})
 }
 

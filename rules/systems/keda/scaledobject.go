@@ -25,11 +25,11 @@ func System() *rules.System {
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{
 		{
 			GroupKind: manifest.GroupKind{Group: "keda.sh", Kind: "ScaledObject"}, Versions: versions, Fields: scaledObjectFields,
-			RequiredFields: []string{"spec.scaleTargetRef", "spec.triggers"}, Read: readScaledObject,
+			RequiredFields: rules.Paths{"spec.scaleTargetRef", "spec.triggers"}, Read: readScaledObject,
 		},
 		{
 			GroupKind: manifest.GroupKind{Group: "keda.sh", Kind: "ScaledJob"}, Versions: versions, Fields: scaledJobFields,
-			RequiredFields: []string{"spec.jobTargetRef.template", "spec.triggers"}, Read: readScaledJob,
+			RequiredFields: rules.Paths{"spec.jobTargetRef.template", "spec.triggers"}, Read: readScaledJob,
 		},
 	}}
 }
@@ -88,7 +88,8 @@ func readScaledObject(p *rules.Pass) {
 		WakesFromZero: true, Exclusive: true, Idle: s.idle, Metrics: triggers.Len(),
 	}
 	for _, trigger := range triggers.Items() {
-		if s.onlyResources = s.onlyResources && isResource(trigger); isResource(trigger) {
+		s.onlyResources = s.onlyResources && isResource(trigger)
+		if isResource(trigger) {
 			a.Utilizations = s.appendUtilization(a.Utilizations, trigger)
 		}
 	}
@@ -96,11 +97,12 @@ func readScaledObject(p *rules.Pass) {
 		a.Adopts = cmp.Or(spec.Get("advanced", "horizontalPodAutoscalerConfig", "name").Text(), "keda-hpa-"+p.Name)
 	}
 	if held := parseCount(s.paused); s.paused.Set() || s.Min.Above(s.Max) {
-		a.Bounds, a.Idle = model.Bounds{Min: held, Max: held}, model.Count{}
+		a.Bounds = model.Bounds{Min: held, Max: held}
+		a.Idle = model.Count{}
 	}
 	a.Paused = s.paused.Set() || annotations.Get("autoscaling.keda.sh/paused").Is("true")
 	scaledObjectChecks.Run(p, s)
-	triggerChecks.Run(p, triggerList{triggers, s.Max})
+	triggerChecks.Run(p, triggerList{triggers: triggers, most: s.Max})
 	p.Model = &model.Model{Autoscaler: a}
 }
 

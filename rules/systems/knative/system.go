@@ -17,7 +17,7 @@ var catalog = &rules.Catalog{Name: "knative", Title: "Knative Serving", Upstream
 func System() *rules.System {
 	kind := func(name string, table func() fields.Field, containers string) rules.Kind {
 		return rules.Kind{
-			GroupKind: manifest.GroupKind{Group: "serving.knative.dev", Kind: name}, Versions: []string{"v1"}, RequiredFields: []string{cmp.Or(containers, "spec")},
+			GroupKind: manifest.GroupKind{Group: "serving.knative.dev", Kind: name}, Versions: []string{"v1"}, RequiredFields: rules.Paths{cmp.Or(containers, "spec")},
 			Fields: func(string) fields.Field { return fields.Manifest(table(), domain) }, Read: read, Link: link, Relate: relate,
 			DropAfterRead: manifest.Path(containers),
 		}
@@ -71,8 +71,9 @@ func read(p *rules.Pass) {
 		labels = append(labels, model.Label{Key: "serving.knative.dev/revision", Varies: true})
 	}
 	workload.Pods[0].Labels = workload.Pods[0].Labels.With(labels...)
+	p.AddWorkloads(workload)
 	// A Revision's status is what a dump is read for, so it keeps its row beside the Configuration that owns it.
-	if p.AddWorkloads(workload); p.Kind == "Revision" {
+	if p.Kind == "Revision" {
 		p.StandsAlone()
 	}
 }

@@ -24,7 +24,8 @@ var autoscalerChecks = rules.NewChecks[autoscaler](catalog)
 // ReadAutoscaler models and checks an object whose spec is an autoscaling/v2 spec.
 func ReadAutoscaler(p *rules.Pass, federated bool) {
 	a := newAutoscaler(p.Root.Get("spec"))
-	a.Federated, a.metrics = federated, a.spec.Get("metrics")
+	a.Federated = federated
+	a.metrics = a.spec.Get("metrics")
 	a.Metrics = a.metrics.Len()
 	for _, metric := range a.metrics.Items() {
 		source := metric.Get(metricSources[metric.Get("type").Text()])
@@ -54,7 +55,8 @@ func newAutoscaler(spec manifest.Value) autoscaler {
 }
 
 func (a autoscaler) useCPU(field manifest.Value) {
-	a.Utilizations, a.Metrics = []model.Utilization{{Resource: "cpu", Path: field.Path(), Default: !field.Set() || field.Type() == manifest.List}}, 1
+	a.Utilizations = []model.Utilization{{Resource: "cpu", Path: field.Path(), Default: !field.Set() || field.Type() == manifest.List}}
+	a.Metrics = 1
 }
 
 func (a autoscaler) finish(p *rules.Pass) {

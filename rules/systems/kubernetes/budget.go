@@ -61,8 +61,8 @@ const (
 )
 
 func (c coverage) cite(finding *rules.Finding) *rules.Finding {
-	for _, extent := range c.LongRunning {
-		extent.Cite(finding)
+	for _, sizing := range c.LongRunning {
+		sizing.Cite(finding)
 	}
 	return finding
 }

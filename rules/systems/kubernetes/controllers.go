@@ -118,7 +118,11 @@ func readStatefulSet(p *rules.Pass) {
 
 func readDaemonSet(p *rules.Pass) {
 	c := readController(p, "updateStrategy")
-	c.Written, c.Replicas, c.CountOmitted, c.Owner, c.Path = model.Count{}, model.Count{}, false, model.PerNode, "spec"
+	c.Written = model.Count{}
+	c.Replicas = model.Count{}
+	c.CountOmitted = false
+	c.Owner = model.PerNode
+	c.Path = "spec"
 	if c.rolls() {
 		c.Rollout = model.ReadRolling(c.rollingUpdate, model.Units(0), model.Units(1))
 		p.CheckFields(c.rollingUpdate.Get("maxSurge"), &daemonSetBudget)
@@ -138,7 +142,8 @@ func readReplicaSet(p *rules.Pass) {
 func readBarePod(p *rules.Pass) {
 	workload := &model.Workload{Unit: model.Pods, Path: "spec", Replicas: model.Exactly(1), Owner: model.Bare}
 	if _, controlled := rules.Controller(p.Root); controlled {
-		workload.Owner, workload.CountOmitted = model.Scaled, true
+		workload.Owner = model.Scaled
+		workload.CountOmitted = true
 	}
 	policy, _ := p.Root.Get("spec", "restartPolicy").StrOr("Always")
 	workload.Transient = policy != "Always"

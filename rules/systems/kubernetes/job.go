@@ -76,7 +76,10 @@ func (j Job) Pods() model.PodSet {
 
 func (j Job) workload() *model.Workload {
 	workload := model.NewWorkload(model.Pods, j.Spec.Get("parallelism")).WithTemplate(j.Spec.Get("template"))
-	workload.Replicas, workload.CountOmitted, workload.Owner, workload.Transient = j.AtOnce(), false, model.Batch, true
+	workload.Replicas = j.AtOnce()
+	workload.CountOmitted = false
+	workload.Owner = model.Batch
+	workload.Transient = true
 	return workload
 }
 
@@ -103,7 +106,8 @@ func readJob(p *rules.Pass) {
 func readCronJob(p *rules.Pass) {
 	job := ReadJob(p.Root.Get("spec", "jobTemplate", "spec"), "NonIndexed")
 	suspended, _ := p.Root.Get("spec", "suspend").BoolOr(false)
-	job.Stamped, job.Suspended = true, job.Suspended || suspended
+	job.Stamped = true
+	job.Suspended = job.Suspended || suspended
 	JobChecks.Run(p, job)
 	p.AddWorkloads(job.workload())
 }

@@ -102,7 +102,8 @@ var _ = JobChecks.Add(rules.Rule{
 	limit, when := int64(indexedCap), "for an Indexed Job"
 	failed := job.gated(p, "maxFailedIndexes", backoffPerIndexGate)
 	if job.Completions.Above(model.Exactly(indexedCap)) && job.gated(p, "backoffLimitPerIndex", backoffPerIndexGate).Set() {
-		limit, when = manyIndexesCap, fmt.Sprintf("with backoffLimitPerIndex and completions %s", job.Completions)
+		limit = manyIndexesCap
+		when = fmt.Sprintf("with backoffLimitPerIndex and completions %s", job.Completions)
 		if failed.Absent() {
 			p.Report(failed.Path(), "maxFailedIndexes is required %s", when).Helpf("set maxFailedIndexes to at most %d", limit)
 		}
@@ -153,7 +154,8 @@ var _ = JobChecks.Add(rules.Rule{
 				p.Report(indexes.Path(), "succeededIndexes %s is invalid: %v", indexes, err)
 				continue
 			}
-			available, what = model.Exactly(listed), "the number of indexes listed,"
+			available = model.Exactly(listed)
+			what = "the number of indexes listed,"
 		}
 		if model.ReadCount(count).Above(available) {
 			p.Report(count.Path(), "succeededCount %s is above %s %s", count, what, available)
@@ -182,7 +184,8 @@ func countIndexes(text string, completions model.Count) (total int64, err error)
 		case completions.Known && last >= completions.N:
 			return 0, fmt.Errorf("index %d is not below completions %s", last, completions)
 		}
-		total, previous = total+last-first+1, last
+		total = total + last - first + 1
+		previous = last
 	}
 	return total, nil
 }

@@ -47,14 +47,14 @@ func mayDefault(p *rules.Pass, resource string, bound model.Bound) bool {
 				continue
 			}
 			for _, given := range entry.LimitRange.Defaults {
-				all[defaulted{writtenNamespace(entry), given.Name, given.Limit}] = true
-				all[defaulted{anyNamespace, given.Name, given.Limit}] = true
+				all[defaulted{namespace: writtenNamespace(entry), resource: given.Name, limit: given.Limit}] = true
+				all[defaulted{namespace: anyNamespace, resource: given.Name, limit: given.Limit}] = true
 			}
 		}
 		return all
 	})
 	limit := bound == model.Limits
-	return all[defaulted{cmp.Or(writtenNamespace(p.Entry), anyNamespace), resource, limit}] || all[defaulted{"", resource, limit}]
+	return all[defaulted{namespace: cmp.Or(writtenNamespace(p.Entry), anyNamespace), resource: resource, limit: limit}] || all[defaulted{namespace: "", resource: resource, limit: limit}]
 }
 
 func writtenNamespace(entry *rules.Entry) string {

@@ -29,7 +29,7 @@ func crowdOf(x rules.Sizing, set model.PodSet) crowd {
 		return crowd{}
 	}
 	floor := x.Floor()
-	return crowd{floor.Times(set.PerUnit), x.Ceiling().Times(set.PerUnit), floor.Plus(x.Rollout.At(floor).Needed).Times(set.PerUnit)}
+	return crowd{floor: floor.Times(set.PerUnit), ceiling: x.Ceiling().Times(set.PerUnit), rolling: floor.Plus(x.Rollout.At(floor).Needed).Times(set.PerUnit)}
 }
 
 // exceeds says how the crowd passes a limit, or "" if it does not.
@@ -64,7 +64,7 @@ func crowdedMounts(p *rules.Pass, x rules.Sizing) (mounts []mount) {
 	for _, set := range x.Pods {
 		for _, use := range set.Claims {
 			claim, crowd := p.Find(claimKind, p.Namespace, use.Name), crowdOf(x, set)
-			m := mount{set, claim, use.Path, crowd.exceeds(model.Exactly(1)), crowd}
+			m := mount{set: set, claim: claim, at: use.Path, crowding: crowd.exceeds(model.Exactly(1)), crowd: crowd}
 			if x.TemplateRef != nil {
 				m.at = x.Path
 			}

@@ -25,7 +25,8 @@ func readQuota(p *rules.Pass) {
 		if limit.Resource != "" {
 			p.CheckFields(hard, &quotaAmount)
 		}
-		if limit.Hard = model.ReadQuantity(hard); ok && limit.Hard >= 0 {
+		limit.Hard = model.ReadQuantity(hard)
+		if ok && limit.Hard >= 0 {
 			quota.Limits = append(quota.Limits, limit)
 		}
 	}
@@ -58,7 +59,7 @@ func limitFor(key string) (model.Limit, bool) {
 	return model.Limit{}, false
 }
 
-// allowance is one limit of a quota, and what the workloads that coexist take of it at their floors.
+// allowance is one limit of a quota, and what the workloads deployed together take of it at their floors.
 type allowance struct {
 	model.Limit
 	quota    *rules.Entry
@@ -121,27 +122,28 @@ func (a *allowance) unitCost(p *rules.Pass, workload *model.Workload) model.Quan
 
 type allowancesKey struct{}
 
-// allowancesFor returns the limits that hold for this workload and the others that coexist with it.
+// allowancesFor returns the limits that hold for this workload and the others that are deployed with it.
 func allowancesFor(p *rules.Pass) []*allowance {
 	if !p.InView(quotaKind) {
 		return nil
 	}
 	return rules.OncePerNamespace(p, allowancesKey{}, func() (allowances []*allowance) {
-		neighbours := p.ModelsInNamespace()
+		models := p.ModelsInNamespace()
 		// Whoever asks first, the answer is worked out from the same place.
-		p := p.From(neighbours[slices.IndexFunc(neighbours, func(e *rules.Entry) bool { return e.Namespace == p.Namespace })])
-		var extents []rules.Sizing
+		p := p.From(models[slices.IndexFunc(models, func(e *rules.Entry) bool { return e.Namespace == p.Namespace })])
+		var sizings []rules.Sizing
 		var defaults []model.Resource
 		for _, quota := range p.FindAll(quotaKind, p.Namespace) {
 			if quota.Model == nil || !governs(p, quota) {
 				continue
 			}
-			if extents == nil {
-				extents, defaults = lastingExtents(p, neighbours), certainDefaults(p)
+			if sizings == nil {
+				sizings = longRunning(p, models)
+				defaults = certainDefaults(p)
 			}
 			for _, limit := range quota.Quota.Limits {
 				a := &allowance{Limit: limit, quota: quota, defaults: defaults}
-				a.addUp(p, extents)
+				a.addUp(p, sizings)
 				allowances = append(allowances, a)
 			}
 		}
@@ -170,28 +172,29 @@ func certainDefaults(p *rules.Pass) []model.Resource {
 	return nil
 }
 
-// lastingExtents leaves out Jobs, which wait their turn, workloads divided among clusters, and
+// longRunning leaves out Jobs, which wait their turn, workloads divided among clusters, and
 // objects with several copies, which are alternatives.
-func lastingExtents(p *rules.Pass, entries []*rules.Entry) []rules.Sizing {
+func longRunning(p *rules.Pass, entries []*rules.Entry) []rules.Sizing {
 	copies := map[model.Ref]int{}
 	for _, entry := range entries {
 		copies[entry.Ref()]++
 	}
-	extents := []rules.Sizing{}
+	sizings := []rules.Sizing{}
 	for _, entry := range entries {
 		for _, workload := range entry.Workloads {
-			if extent := p.From(entry).SizingOf(entry, workload); !extent.Transient && !extent.Divided && copies[entry.Ref()] == 1 {
-				extents = append(extents, extent)
+			if sizing := p.From(entry).SizingOf(entry, workload); !sizing.Transient && !sizing.Divided && copies[entry.Ref()] == 1 {
+				sizings = append(sizings, sizing)
 			}
 		}
 	}
-	return extents
+	return sizings
 }
 
-func (a *allowance) addUp(p *rules.Pass, extents []rules.Sizing) {
-	for _, extent := range extents {
-		if takes := a.unitCost(p, extent.Workload).Times(extent.Min); takes > 0 {
-			a.used, a.users = a.used+takes, append(a.users, user{extent, takes})
+func (a *allowance) addUp(p *rules.Pass, sizings []rules.Sizing) {
+	for _, sizing := range sizings {
+		if takes := a.unitCost(p, sizing.Workload).Times(sizing.Min); takes > 0 {
+			a.used += takes
+			a.users = append(a.users, user{Sizing: sizing, takes: takes})
 		}
 	}
 	slices.SortStableFunc(a.users, func(x, y user) int { return cmp.Compare(y.takes, x.takes) })

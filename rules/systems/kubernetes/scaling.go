@@ -102,7 +102,7 @@ var _ = scalingChecks.Add(rules.Rule{
 			})
 			_, podLevel := model.Effective(pod.Resources, metric.Resource, model.Requests, nil)
 			if lacks && (!podLevel || metric.Container != "") && !mayDefault(p, metric.Resource, model.Requests) {
-				gaps = append(gaps, gap{metric, pod, container})
+				gaps = append(gaps, gap{Utilization: metric, pod: pod, container: container})
 				break
 			}
 		}
@@ -115,7 +115,8 @@ var _ = scalingChecks.Add(rules.Rule{
 		finding := p.Report(gap.Path, "%s needs a %s request that container %q lacks, %s", metric, gap.Resource, gap.container.Name, s.outcome(len(gaps))).
 			AddRelated(p.PodHolder(s.target), gap.pod.PathOf(gap.container), "has no %s request or limit in this container", gap.Resource)
 		if gap.Demanded && gap.container.Role == model.Main {
-			finding.Effect, finding.Help = rules.Rejected, "give every container a request"
+			finding.Effect = rules.Rejected
+			finding.Help = "give every container a request"
 			finding.Message = fmt.Sprintf("container %q has no %s request, so the %s is refused", gap.container.Name, gap.Resource, p.Kind)
 		}
 	}
@@ -142,11 +143,11 @@ var _ = scalingChecks.Add(rules.Rule{
 
 type scalersKey struct{}
 
-// AutoscalersAtHome groups the autoscalers that coexist with this object by what they point at.
-func AutoscalersAtHome(p *rules.Pass) map[model.Ref][]*rules.Entry {
-	return rules.FromModelsInNamespace(p, scalersKey{}, func(neighbours []*rules.Entry) map[model.Ref][]*rules.Entry {
+// AutoscalersInNamespace groups the autoscalers that are deployed with this object by what they point at.
+func AutoscalersInNamespace(p *rules.Pass) map[model.Ref][]*rules.Entry {
+	return rules.FromModelsInNamespace(p, scalersKey{}, func(models []*rules.Entry) map[model.Ref][]*rules.Entry {
 		byTarget := map[model.Ref][]*rules.Entry{}
-		for _, entry := range neighbours {
+		for _, entry := range models {
 			if entry.Autoscaler != nil {
 				byTarget[entry.Autoscaler.Target] = append(byTarget[entry.Autoscaler.Target], entry)
 			}
@@ -173,7 +174,7 @@ var _ = scalingChecks.Add(rules.Rule{
 	if s.Target.Kind == "" {
 		return
 	}
-	byTarget := AutoscalersAtHome(p)
+	byTarget := AutoscalersInNamespace(p)
 	for _, other := range byTarget[s.Target] {
 		if other == p.Entry {
 			break // the later of two is the one reported
@@ -182,7 +183,8 @@ var _ = scalingChecks.Add(rules.Rule{
 		if rivals(p.Entry, other) && (s.target != nil || other.File() == p.File()) {
 			finding := p.Report(s.TargetPath, "another autoscaler has the same target, so neither scales on its metrics").AddRelated(other, other.Autoscaler.TargetPath, "scales it too")
 			if s.Exclusive && other.Autoscaler.Exclusive {
-				finding.Effect, finding.Message = rules.Rejected, "another "+p.Kind+" has the same target, so whichever is applied second is refused"
+				finding.Effect = rules.Rejected
+				finding.Message = "another " + p.Kind + " has the same target, so whichever is applied second is refused"
 			}
 			return
 		}

@@ -39,7 +39,7 @@ var (
 // System returns the core kinds and their rules.
 func System() *rules.System {
 	v1 := []string{"v1"}
-	controller := []string{"spec.selector", "spec.template"}
+	controller := rules.Paths{"spec.selector", "spec.template"}
 	return &rules.System{Catalog: catalog, Relate: relate, Kinds: []rules.Kind{
 		{GroupKind: DeploymentKind, Versions: v1, Fields: deploymentFields, RequiredFields: controller, Scalable: true, Read: readDeployment},
 		{GroupKind: StatefulSetKind, Versions: v1, Fields: statefulSetFields, RequiredFields: controller, Scalable: true, Read: readStatefulSet},
@@ -47,25 +47,25 @@ func System() *rules.System {
 		{GroupKind: ReplicaSetKind, Versions: v1, Fields: replicaSetFields, RequiredFields: controller, Scalable: true, Read: readReplicaSet},
 		{
 			GroupKind: manifest.GroupKind{Kind: "ReplicationController"}, Versions: v1, Fields: replicaSetFields,
-			RequiredFields: []string{"spec.template"}, Scalable: true, Read: readReplicaSet,
+			RequiredFields: rules.Paths{"spec.template"}, Scalable: true, Read: readReplicaSet,
 		},
-		{GroupKind: manifest.GroupKind{Kind: "Pod"}, Versions: v1, Fields: podFields, RequiredFields: []string{"spec.containers"}, Read: readBarePod},
-		{GroupKind: JobKind, Versions: v1, Fields: jobFields, RequiredFields: []string{"spec.template.spec.restartPolicy"}, Read: readJob},
+		{GroupKind: manifest.GroupKind{Kind: "Pod"}, Versions: v1, Fields: podFields, RequiredFields: rules.Paths{"spec.containers"}, Read: readBarePod},
+		{GroupKind: JobKind, Versions: v1, Fields: jobFields, RequiredFields: rules.Paths{"spec.template.spec.restartPolicy"}, Read: readJob},
 		{
 			GroupKind: CronJobKind, Versions: []string{"v1", "v1beta1"}, Fields: cronJobFields,
-			RequiredFields: []string{"spec.schedule", "spec.jobTemplate.spec.template"}, Read: readCronJob,
+			RequiredFields: rules.Paths{"spec.schedule", "spec.jobTemplate.spec.template"}, Read: readCronJob,
 		},
 		{
 			GroupKind: AutoscalerKind, Versions: []string{"v1", "v2", "v2beta1", "v2beta2"}, Fields: autoscalerFields,
-			RequiredFields: []string{"spec.scaleTargetRef"}, Read: readAutoscaler,
+			RequiredFields: rules.Paths{"spec.scaleTargetRef"}, Read: readAutoscaler,
 		},
 		{
 			GroupKind: manifest.GroupKind{Group: "policy", Kind: "PodDisruptionBudget"}, Versions: []string{"v1", "v1beta1"},
-			Fields: budgetFields, RequiredFields: []string{"spec.selector"}, Read: readBudget,
+			Fields: budgetFields, RequiredFields: rules.Paths{"spec.selector"}, Read: readBudget,
 		},
 		{GroupKind: quotaKind, Versions: v1, Fields: quotaFields, Read: readQuota},
 		{GroupKind: limitRangeKind, Versions: v1, Read: readLimitRange},
-		{GroupKind: claimKind, Versions: v1, RequiredFields: []string{"spec.resources"}, Read: readClaim},
+		{GroupKind: claimKind, Versions: v1, RequiredFields: rules.Paths{"spec.resources"}, Read: readClaim},
 	}}
 }
 
@@ -81,9 +81,9 @@ func relate(p *rules.Pass) {
 		workloadChecks.Run(p, p.SizingOf(p.Entry, workload))
 	}
 	if p.Autoscaler != nil {
-		scalingChecks.Run(p, scaling{p.Autoscaler, p.Follow(p.Autoscaler.Target)})
+		scalingChecks.Run(p, scaling{Autoscaler: p.Autoscaler, target: p.Follow(p.Autoscaler.Target)})
 	}
 	if p.Budget != nil && p.Budget.Selector.Known {
-		coverageChecks.Run(p, coverage{p.Budget, p.Covered(), p.Covered().PodTotals(p)})
+		coverageChecks.Run(p, coverage{Budget: p.Budget, selection: p.Covered(), PodTotals: p.Covered().PodTotals(p)})
 	}
 }

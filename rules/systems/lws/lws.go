@@ -18,7 +18,7 @@ var setKind = manifest.GroupKind{Group: "leaderworkerset.x-k8s.io", Kind: "Leade
 // System returns the kind and its rules.
 func System() *rules.System {
 	return &rules.System{Catalog: catalog, Relate: relate, Kinds: []rules.Kind{{
-		GroupKind: setKind, Versions: []string{"v1"}, Fields: setFields, RequiredFields: []string{"spec.leaderWorkerTemplate.workerTemplate"},
+		GroupKind: setKind, Versions: []string{"v1"}, Fields: setFields, RequiredFields: rules.Paths{"spec.leaderWorkerTemplate.workerTemplate"},
 		Scalable: true, MistakenGroups: []string{labelDomain, "leaderworkerset.k8s.io", "leaderworkerset.io"}, Read: read,
 	}}}
 }
@@ -50,14 +50,15 @@ type set struct {
 
 var (
 	setChecks    = rules.NewChecks[set](catalog)
-	extentChecks = rules.NewChecks[rules.Sizing](catalog)
+	sizingChecks = rules.NewChecks[rules.Sizing](catalog)
 	scalerChecks = rules.NewChecks[*model.Autoscaler](catalog)
 )
 
 func read(p *rules.Pass) {
 	spec := p.Root.Get("spec")
 	s := set{Workload: model.NewWorkload(model.Groups, spec.Get("replicas")), template: spec.Get("leaderWorkerTemplate")}
-	if s.size = model.ReadCountOr(s.template.Get("size"), 1); s.size.Is(0) {
+	s.size = model.ReadCountOr(s.template.Get("size"), 1)
+	if s.size.Is(0) {
 		s.size = model.Count{}
 	}
 	budgets := spec.Get("rolloutStrategy", "rollingUpdateConfiguration")
@@ -92,8 +93,8 @@ func (s set) podSets(name string) []model.PodSet {
 }
 
 func relate(p *rules.Pass) {
-	if workload := p.Workload(); workload != nil && workload.Unit == model.Groups {
-		extentChecks.Run(p, p.SizingOf(p.Entry, workload))
+	if workload := p.Workload(); workload != nil && p.GroupKind() == setKind {
+		sizingChecks.Run(p, p.SizingOf(p.Entry, workload))
 	}
 	if p.Autoscaler != nil && p.InView(setKind) {
 		scalerChecks.Run(p, p.Autoscaler)

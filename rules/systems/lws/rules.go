@@ -51,7 +51,7 @@ var _ = setChecks.Add(rules.Rule{
 	}
 })
 
-var _ = extentChecks.Add(rules.Rule{
+var _ = sizingChecks.Add(rules.Rule{
 	ID: "lws-budgets-zero-at-floor", Effect: rules.Stalls, Source: controller + ":rollingUpdateParameters",
 	Summary: "At its autoscaler's floor, a set's rollout budgets come to zero",
 	Why:     "An autoscaler's writes bypass the webhook. At that size the rollout moves no group, and edits that keep the count are refused.",
@@ -62,7 +62,7 @@ var _ = extentChecks.Add(rules.Rule{
 	}
 })
 
-var _ = extentChecks.Add(rules.Rule{
+var _ = sizingChecks.Add(rules.Rule{
 	ID: "lws-surge-above-replicas", Source: controller + ":rollingUpdateParameters",
 	Summary: "maxSurge is above the number of groups",
 	Why:     "It counts groups, not pods, and is cut to replicas.",

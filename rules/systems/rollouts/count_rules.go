@@ -11,7 +11,7 @@ func lonePodWeights(p *rules.Pass, x rules.Sizing) (weights []manifest.Value) {
 	if x.Rollout.Style != model.Rolling || !x.Rollout.Staged || !x.Max.Is(1) || !x.Rollout.Surge.Zero() || x.Rollout.Unavailable.N <= 0 {
 		return nil
 	}
-	for _, step := range p.Content().Get("spec", "strategy", "canary", "steps").Items() {
+	for _, step := range p.Root.Get("spec", "strategy", "canary", "steps").Items() {
 		if weight, _ := step.Get("setWeight").Int(); weight > 0 && weight < 100 {
 			weights = append(weights, step.Get("setWeight"))
 		}
@@ -21,7 +21,7 @@ func lonePodWeights(p *rules.Pass, x rules.Sizing) (weights []manifest.Value) {
 
 const canarySource = replicaSets + "canary.go:approximateWeightedCanaryStableReplicaCounts"
 
-var _ = extentChecks.Add(rules.Rule{
+var _ = sizingChecks.Add(rules.Rule{
 	ID: "argo-canary-has-no-pod", Effect: rules.Ignored, Source: canarySource,
 	Summary: "With one replica and no surge, a weight under 50 starts no canary",
 	Why:     "Without a router the weight is met in whole pods. The step passes with nothing tested.",
@@ -34,7 +34,7 @@ var _ = extentChecks.Add(rules.Rule{
 	}
 })
 
-var _ = extentChecks.Add(rules.Rule{
+var _ = sizingChecks.Add(rules.Rule{
 	ID: "argo-canary-replaces-only-pod", Effect: rules.Risky, Source: canarySource,
 	Summary: "With one replica and no surge, a weight from 50 replaces the only pod",
 	Why:     "Without a router the weight is met in whole pods. The canary gets all the traffic, and no stable pod is left.",
@@ -47,16 +47,13 @@ var _ = extentChecks.Add(rules.Rule{
 	}
 })
 
-var _ = extentChecks.Add(rules.Rule{
+var _ = sizingChecks.Add(rules.Rule{
 	ID: "argo-min-pods-unused", Effect: rules.Ignored, Source: replicaSets + "canary.go:CheckMinPodsPerReplicaSet",
 	Summary: "minPodsPerReplicaSet has no router, or is above replicas",
 	Why:     "It is read only with a traffic router, and is cut to replicas.",
 	Help:    "remove it, or keep it within replicas beside trafficRouting",
 }, func(p *rules.Pass, x rules.Sizing) {
-	if !p.Mentions("minPodsPerReplicaSet") {
-		return
-	}
-	canary := p.Content().Get("spec", "strategy", "canary")
+	canary := p.Root.Get("spec", "strategy", "canary")
 	field := canary.Get("minPodsPerReplicaSet")
 	if least := model.ReadCount(field); least.N > 0 && canary.Get("trafficRouting").Absent() {
 		p.Report(field.Path(), "minPodsPerReplicaSet is not read without trafficRouting")
@@ -65,37 +62,37 @@ var _ = extentChecks.Add(rules.Rule{
 	}
 })
 
-// retiring returns the workload that a Rollout with no autoscaler of its own takes over, if that is in view.
-func retiring(p *rules.Pass, x rules.Sizing) *rules.Entry {
+// takenOver returns the workload that a Rollout with no autoscaler of its own takes over, if that is in view.
+func takenOver(p *rules.Pass, x rules.Sizing) *rules.Entry {
 	if x.TemplateRef == nil || !x.TemplateRef.ScalesSourceToZero || len(p.Autoscalers()) > 0 {
 		return nil
 	}
-	if lender := p.Follow(x.TemplateRef.Ref); lender.Workload() != nil {
-		return lender
+	if source := p.Follow(x.TemplateRef.Ref); source.Workload() != nil {
+		return source
 	}
 	return nil
 }
 
-var _ = extentChecks.Add(rules.Rule{
+var _ = sizingChecks.Add(rules.Rule{
 	ID: "argo-takeover-drops-replicas", Effect: rules.Risky, Source: "argoproj/argo-rollouts rollout/sync.go:promoteStable",
 	Summary: "A Rollout takes over a Deployment, but not its count",
 	Why:     "workloadRef borrows the template only. The Deployment is scaled to 0, and the Rollout runs its default of 1.",
 	Help:    "set replicas on the Rollout",
 }, func(p *rules.Pass, x rules.Sizing) {
-	if lender := retiring(p, x); lender != nil && x.CountOmitted && x.Replicas.Known && lender.Workload().Written.Above(model.Exactly(1)) {
-		p.Report(x.Path, "replicas is not inherited through workloadRef, so %s become 1", model.Pods.Of(lender.Workload().Written)).
-			AddRelated(lender, lender.Workload().Path, "is scaled to 0 once the Rollout is up")
+	if source := takenOver(p, x); source != nil && x.CountOmitted && x.Replicas.Known && source.Workload().Written.Above(model.Exactly(1)) {
+		p.Report(x.Path, "replicas is not inherited through workloadRef, so %s become 1", model.Pods.Of(source.Workload().Written)).
+			AddRelated(source, source.Workload().Path, "is scaled to 0 once the Rollout is up")
 	}
 })
 
-var _ = extentChecks.Add(rules.Rule{
+var _ = sizingChecks.Add(rules.Rule{
 	ID: "argo-autoscaler-left-on-deployment", Effect: rules.Stalls, Source: "argoproj/argo-rollouts rollout/sync.go:promoteStable",
 	Summary: "The autoscaler still points at the Deployment that a Rollout takes over",
 	Why:     "Once the Deployment is at 0 the autoscaler switches off, and nothing scales the Rollout.",
 	Help:    "point the autoscaler at the Rollout",
 }, func(p *rules.Pass, x rules.Sizing) {
-	if lender := retiring(p, x); lender != nil && len(lender.Autoscalers()) > 0 && !lender.Workload().Written.Is(0) {
-		scaler := lender.Autoscalers()[0]
+	if source := takenOver(p, x); source != nil && len(source.Autoscalers()) > 0 && !source.Workload().Written.Is(0) {
+		scaler := source.Autoscalers()[0]
 		p.ReportOn(scaler, p.Rule(), scaler.Autoscaler.TargetPath, "a Rollout scales this target to 0 and takes over, and nothing scales the Rollout").
 			AddRelated(p.Entry, "spec.workloadRef.scaleDown", "takes it over")
 	}

@@ -16,9 +16,10 @@ var catalog = &rules.Catalog{Name: "rollouts", Title: "Argo Rollouts", Upstream:
 
 // System returns the kind and its rules.
 func System() *rules.System {
-	return &rules.System{Catalog: catalog, Relate: relate, Kinds: []rules.Kind{{
+	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{{
 		GroupKind: rolloutKind, Versions: []string{"v1alpha1"}, Fields: rolloutFields,
-		RequiredFields: []string{"spec.selector|spec.workloadRef", "spec.template|spec.workloadRef"}, Scalable: true, Read: read,
+		RequiredFields: rules.Paths{"spec.selector", "spec.template"}, RequiredUnless: "spec.workloadRef",
+		Scalable: true, Read: read, Relate: relate, DropAfterRead: "spec.template",
 	}}}
 }
 
@@ -55,7 +56,7 @@ type rollout struct {
 
 var (
 	rolloutChecks = rules.NewChecks[rollout](catalog)
-	extentChecks  = rules.NewChecks[rules.Sizing](catalog)
+	sizingChecks  = rules.NewChecks[rules.Sizing](catalog)
 )
 
 // readBudget reads any string as a percentage, with or without its sign, as the controller does.
@@ -70,11 +71,13 @@ func read(p *rules.Pass) {
 	spec := p.Root.Get("spec")
 	r := rollout{Workload: kubernetes.ReadReplicated(p.Root), spec: spec, canary: spec.Get("strategy", "canary"), blueGreen: spec.Get("strategy", "blueGreen")}
 	r.basic = r.canary.Type() == manifest.Map && r.canary.Get("trafficRouting").Absent()
-	r.surge, r.unavailable = readBudget(r.canary.Get("maxSurge")), readBudget(r.canary.Get("maxUnavailable"))
+	r.surge = readBudget(r.canary.Get("maxSurge"))
+	r.unavailable = readBudget(r.canary.Get("maxUnavailable"))
 	r.Rollout = r.strategy()
 	if field := spec.Get("workloadRef"); field.Set() {
 		ref, _ := model.ReadRef(field, "", "")
-		r.Pods, r.TemplateRef = nil, &model.TemplateRef{Ref: ref, ScalesSourceToZero: field.Get("scaleDown").Is("onsuccess") || field.Get("scaleDown").Is("progressively")}
+		r.Pods = nil
+		r.TemplateRef = &model.TemplateRef{Ref: ref, ScalesSourceToZero: field.Get("scaleDown").Is("onsuccess") || field.Get("scaleDown").Is("progressively")}
 	}
 	rolloutChecks.Run(p, r)
 	p.AddWorkloads(r.Workload)
@@ -102,7 +105,7 @@ func (r rollout) strategy() model.Rollout {
 }
 
 func relate(p *rules.Pass) {
-	if workload := p.Workload(); workload != nil && p.GroupKind() == rolloutKind {
-		extentChecks.Run(p, p.SizingOf(p.Entry, workload))
+	if workload := p.Workload(); workload != nil {
+		sizingChecks.Run(p, p.SizingOf(p.Entry, workload))
 	}
 }

@@ -137,7 +137,8 @@ var _ = rolloutChecks.Add(rules.Rule{
 		var exclusive []string
 		empty := step.Type() == manifest.Map && step.Whole()
 		for key, action := range step.Entries() {
-			if empty = empty && !action.Set(); action.Set() && slices.Contains([]string{"setWeight", "pause", "analysis", "experiment"}, key) {
+			empty = empty && !action.Set()
+			if action.Set() && slices.Contains([]string{"setWeight", "pause", "analysis", "experiment"}, key) {
 				exclusive = append(exclusive, key)
 			}
 		}
@@ -177,8 +178,8 @@ var _ = rolloutChecks.Add(rules.Rule{
 	if r.TemplateRef == nil {
 		return
 	}
-	lenders := []manifest.GroupKind{kubernetes.DeploymentKind, kubernetes.ReplicaSetKind, {Kind: "PodTemplate"}}
-	if _, known := model.ReadRef(r.spec.Get("workloadRef"), "", ""); known && !slices.Contains(lenders, r.TemplateRef.GroupKind) {
+	templateKinds := []manifest.GroupKind{kubernetes.DeploymentKind, kubernetes.ReplicaSetKind, {Kind: "PodTemplate"}}
+	if _, known := model.ReadRef(r.spec.Get("workloadRef"), "", ""); known && !slices.Contains(templateKinds, r.TemplateRef.GroupKind) {
 		p.Report("spec.workloadRef.kind", "workloadRef cannot borrow from a %s of the API group %q, %s", r.TemplateRef.Kind, r.TemplateRef.Group, invalidSpec)
 	} else if r.spec.Get("template", "spec", "containers").Len() > 0 {
 		p.Report("spec.template", "there is both a template and a workloadRef, %s", invalidSpec)

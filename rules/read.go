@@ -1,0 +1,76 @@
+package rules
+
+import "github.com/replicalint/replicalint/loader/manifest"
+
+// newPass starts the first pass over an object.
+func (r *run) newPass(object *manifest.Object, content manifest.Value) *Pass {
+	entry := &Entry{Object: object}
+	if kind := r.engine.kinds[object.GroupKind()]; kind != nil && kind.serves(object.Version()) {
+		entry.kind = kind
+		if !kind.isWhole(content) {
+			object.Fragment = true
+			content = object.Rooted(content)
+		}
+	}
+	return &Pass{Entry: entry, Root: content, run: r, outcome: &outcome{discards: !r.reports || !object.Requested()}}
+}
+
+// read runs all that needs only the object itself, and keeps its model.
+func (r *run) read(pass *Pass) {
+	r.engine.Progress.Add(1)
+	queued := false
+	pass.guard(func() (err error) {
+		pass.readKind()
+		queued, err = pass.offerToPolicies()
+		return err
+	})
+	if queued || pass.kind.keepsContent() {
+		pass.keepContent()
+	}
+	pass.invalid = pass.refused
+	r.locked(func() { r.entries = append(r.entries, pass.Entry) })
+	r.collect(pass)
+	for _, embedded := range pass.embedded {
+		r.read(embedded)
+	}
+}
+
+func (p *Pass) readKind() {
+	if p.kind == nil {
+		p.checkHeader()
+		return
+	}
+	if table := p.kind.table(p.Version()); table != nil {
+		p.CheckFields(p.Root, table)
+	}
+	if len(p.kind.Parts) > 0 {
+		p.readParts()
+	}
+	if p.kind.Read != nil {
+		p.kind.Read(p)
+	}
+}
+
+func (p *Pass) keepContent() {
+	kept := p.Root
+	if p.kind != nil && p.kind.DropAfterRead != "" && !p.run.keepsAll {
+		kept = kept.WithUnknown(p.kind.DropAfterRead)
+	}
+	p.content = new(kept.Compact())
+}
+
+func (p *Pass) readParts() {
+	for _, part := range p.kind.Parts {
+		p.AddWorkloads(part.Read(p.Root))
+	}
+}
+
+// ReadEmbedded reads the objects in a list that this one delivers to other clusters. They are a scope of their own.
+func (p *Pass) ReadEmbedded(list manifest.Value) {
+	scope := &manifest.Scope{Kind: manifest.EmbeddedScope}
+	for _, item := range list.Items() {
+		if object, content := p.Embed(item, scope); object != nil {
+			p.embedded = append(p.embedded, p.run.newPass(object, content))
+		}
+	}
+}
