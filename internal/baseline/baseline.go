@@ -21,13 +21,6 @@ import (
 
 const version = 1
 
-var stale = rules.General.Add(rules.Rule{
-	ID: "baseline-entry-stale", Source: "docs/configuration.md",
-	Summary: "A baseline entry matches no finding",
-	Why:     "The mistake has been mended. Left in the baseline, the entry would let it back in.",
-	Help:    "run --write-baseline again",
-})
-
 // entry is a finding's identity, with its file relative to the baseline, and on how many lines it occurs.
 type entry struct {
 	rules.Identity
@@ -143,7 +136,7 @@ func (b *Baseline) Stale(findings []*rules.Finding, result *manifest.Result) (al
 	lines, judged := b.occurrences(findings), b.judged(result)
 	for _, e := range b.entries {
 		if len(lines[e.Identity]) < e.Count && judged(e) {
-			all = append(all, rules.NewFinding(stale, manifest.LineOf(b.file, e.line), fmt.Sprintf("%s is no longer reported in %s", e.Rule, e.File)))
+			all = append(all, rules.NewFinding(rules.BaselineEntryStale, manifest.LineOf(b.file, e.line), fmt.Sprintf("%s is no longer reported in %s", e.Rule, e.File)))
 		}
 	}
 	return all

@@ -73,7 +73,7 @@ func (c *check) checkAndPlan(ctx context.Context) (outcome, *fix.Plan, error) {
 }
 
 func (c *check) checkOnce(ctx context.Context, options manifest.Options) (outcome, error) {
-	result, err := c.engine.Check(ctx, sourceFor(c.engine, options))
+	result, err := c.engine.Check(ctx, sourceFor(c.engine, options), nil)
 	if err != nil {
 		return outcome{}, err
 	}

@@ -3,13 +3,10 @@ package cli
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"github.com/replicalint/replicalint/internal/config"
-	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/policies"
 	"github.com/replicalint/replicalint/rules"
-	"github.com/replicalint/replicalint/rules/custom"
 	"github.com/replicalint/replicalint/rules/fields"
 	"github.com/replicalint/replicalint/rules/rego"
 	"github.com/replicalint/replicalint/rules/systems"
@@ -54,7 +51,11 @@ func (s *settings) newEngine(c *config.Config, others ...rules.Policy) (*rules.E
 	if err != nil {
 		return nil, err
 	}
-	return rules.NewEngine(version, append(systems.All(), custom.System(describedWorkloads(c))), append(builtIn, others...)), nil
+	workloads, err := c.Parts()
+	if err != nil {
+		return nil, err
+	}
+	return rules.New(rules.Options{Kubernetes: version, Systems: systems.All(), Workloads: workloads, Policies: append(builtIn, others...)})
 }
 
 func (s *settings) kubernetesVersion(c *config.Config) (fields.Version, error) {
@@ -69,16 +70,4 @@ func (s *settings) kubernetesVersion(c *config.Config) (fields.Version, error) {
 		return version, err
 	}
 	return fields.Newest, nil
-}
-
-func describedWorkloads(c *config.Config) (workloads []custom.Workload) {
-	// A CustomResourceDefinition writes such paths with a leading dot.
-	path := func(text string) manifest.Path { return manifest.Path(strings.TrimPrefix(text, ".")) }
-	for _, w := range c.Workloads {
-		group, _, _ := strings.Cut(w.Group, "/")
-		workloads = append(workloads, custom.Workload{
-			GroupKind: manifest.GroupKind{Group: group, Kind: w.Kind}, Replicas: path(w.Replicas), Selector: path(w.Selector), Template: path(w.Template),
-		})
-	}
-	return workloads
 }

@@ -1,14 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/replicalint/replicalint/internal/suggest"
 )
 
 func newRoot(env *Env) *cobra.Command {
@@ -20,9 +17,10 @@ Exit status: 0 clean, 1 findings, 2 the job could not be done.`,
 		Example: `  replicalint check                        check the working folder
   replicalint count k8s                    show how many pods each workload runs
   replicalint explain pdb-blocks-eviction  say what a finding means`,
-		SilenceErrors:     true,
-		SilenceUsage:      true,
-		PersistentPreRunE: checkChoices,
+		SuggestionsMinimumDistance: 2,
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		PersistentPreRunE:          checkChoices,
 	}
 	root.AddCommand(
 		newCheck(env),
@@ -64,6 +62,8 @@ func commandNames(root *cobra.Command) (names []string) {
 }
 
 func unknownCommand(root *cobra.Command, name string) error {
-	hint := cmp.Or(suggest.Hint(name, commandNames(root)), "; to check a path, run replicalint check PATH")
-	return fmt.Errorf("unknown command %q%s", name, hint)
+	if near := root.SuggestionsFor(name); len(near) > 0 {
+		return fmt.Errorf("unknown command %q; did you mean %s?", name, strings.Join(near, " or "))
+	}
+	return fmt.Errorf("unknown command %q; to check a path, run replicalint check PATH", name)
 }

@@ -68,15 +68,6 @@ type Policy struct {
 	RegoVersion   Text     `yaml:"regoVersion" enum:"v0,v1" doc:"The syntax of the policies."`
 }
 
-// Workload describes a kind that runs pods.
-type Workload struct {
-	Group    string `yaml:"group" required:"true" doc:"The API group, without a version."`
-	Kind     string `yaml:"kind" required:"true" doc:"The kind."`
-	Replicas string `yaml:"replicas" required:"true" doc:"The path of the count, such as spec.replicas."`
-	Selector string `yaml:"selector" doc:"The path of the label selector, or of a mapping of labels."`
-	Template string `yaml:"template" doc:"The path of the pod template."`
-}
-
 // Provider says whether a kind of machine template tells the autoscaler its capacity.
 type Provider struct {
 	Group            string `yaml:"group" doc:"The API group; infrastructure.cluster.x-k8s.io if left out."`

@@ -11,21 +11,6 @@ import (
 	"github.com/replicalint/replicalint/rules"
 )
 
-var (
-	unknownRule = rules.General.Add(rules.Rule{
-		ID: "suppression-unknown-rule", Severity: rules.Warning, Source: "docs/configuration.md",
-		Summary: "An ignore comment or annotation names no known rule",
-		Why:     "It suppresses nothing, so the finding that it was meant for still shows, or will.",
-		Help:    "use an id from replicalint rules",
-	})
-	unused = rules.General.Add(rules.Rule{
-		ID: "suppression-unused", Source: "docs/configuration.md",
-		Summary: "A suppression matches no finding",
-		Why:     "The mistake is gone or has moved. Left in place, the suppression would hide the next one.",
-		Help:    "remove it",
-	})
-)
-
 // Filter holds a run's settings.
 type Filter struct {
 	engine   *rules.Engine
@@ -119,7 +104,7 @@ func (f *Filter) audit(all []*directive) (findings []*rules.Finding) {
 	verdicts := map[string]error{}
 	for _, d := range all {
 		if len(d.ids) == 0 {
-			findings = append(findings, rules.NewFinding(unknownRule, d.at, "the suppression names no rule"))
+			findings = append(findings, rules.NewFinding(rules.SuppressionUnknownRule, d.at, "the suppression names no rule"))
 		}
 		for _, id := range d.ids {
 			err, asked := verdicts[id]
@@ -128,9 +113,9 @@ func (f *Filter) audit(all []*directive) (findings []*rules.Finding) {
 				verdicts[id] = err
 			}
 			if err != nil {
-				findings = append(findings, rules.NewFinding(unknownRule, d.at, "the suppression names an "+err.Error()))
+				findings = append(findings, rules.NewFinding(rules.SuppressionUnknownRule, d.at, "the suppression names an "+err.Error()))
 			} else if !d.used[id] {
-				findings = append(findings, rules.NewFinding(unused, d.at, "nothing here is reported as "+id))
+				findings = append(findings, rules.NewFinding(rules.SuppressionUnused, d.at, "nothing here is reported as "+id))
 			}
 		}
 	}

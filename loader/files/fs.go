@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // ErrOutside is the error for a path that leaves what may be read.
@@ -30,6 +31,8 @@ type FS struct {
 	// edits replace the content of files, by resolved path.
 	edits   map[string][]byte
 	folders *folderCache
+	// writes is held for reading by each write under way.
+	writes *sync.RWMutex
 }
 
 // Disk returns the disk, confined to the repository that holds the working folder or, if none does, to that folder.
@@ -48,7 +51,7 @@ func Memory(tree fs.FS) *FS {
 }
 
 func newFS(on host, working string) *FS {
-	f := &FS{host: on, working: working, folders: &folderCache{}}
+	f := &FS{host: on, working: working, folders: &folderCache{}, writes: &sync.RWMutex{}}
 	f.working = f.Resolve(working)
 	f.roots = []string{f.Boundary(f.working)}
 	return f
