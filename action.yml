@@ -4,12 +4,12 @@ branding: {icon: layers, color: blue}
 
 inputs:
   paths:
-    description: Files and folders to check, separated by spaces or one a line.
+    description: Files, folders and globs to check, separated by spaces or one a line.
     default: .
   config:
     description: A configuration file other than the nearest .replicalint.yaml.
   policies:
-    description: Folders of your own Rego, separated by spaces or one a line.
+    description: Folders or globs of your own Rego, separated by spaces or one a line.
   fail-on:
     description: The least severity that fails the step (error, warning, info or never).
   sarif-file:
@@ -52,14 +52,14 @@ runs:
         echo "go=$(command -v go)" >>"$GITHUB_OUTPUT"
 
     - id: cache
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v6
       with:
         path: ${{ runner.temp }}/replicalint
         key: ${{ steps.source.outputs.key }}
 
     # Only where there is none, since it changes the Go of the job's later steps.
     - if: steps.cache.outputs.cache-hit != 'true' && steps.source.outputs.go == ''
-      uses: actions/setup-go@v5
+      uses: actions/setup-go@v7
       with:
         go-version: stable
         cache: false
@@ -74,7 +74,7 @@ runs:
 
     # Saved at once: the combined cache action saves only after a job that passes.
     - if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v6
       with:
         path: ${{ runner.temp }}/replicalint
         key: ${{ steps.source.outputs.key }}
@@ -91,11 +91,17 @@ runs:
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_COUNT_BASE: ${{ inputs.count-base }}
       run: |
-        # Prints a path a line. A line that names something is one path, spaces and all.
+        # Prints a path a line. A line that names something is one path, spaces and all. Any other
+        # holds words, which are globs; one that matches nothing stays, and fails the check.
+        shopt -s globstar 2>/dev/null || true # macOS has a bash without it
         paths_in() {
+          local line words word
           while read -r line; do
-            if [[ -e $line ]]; then printf '%s\n' "$line"; else tr -s ' \t' '\n' <<<"$line"; fi
-          done <<<"$1" | sed '/^$/d'
+            if [[ -e $line ]]; then words=("$line"); else read -r -a words <<<"$line"; fi
+            for word in ${words[@]+"${words[@]}"}; do
+              if [[ -e $word ]]; then printf '%s\n' "$word"; else compgen -G "$word" || printf '%s\n' "$word"; fi
+            done
+          done <<<"$1"
         }
         inputs=(${INPUT_CONFIG:+"--config=$INPUT_CONFIG"} --)
         while read -r path; do inputs+=("$path"); done < <(paths_in "$INPUT_PATHS")

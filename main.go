@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"embed"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/signal"
@@ -11,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/replicalint/replicalint/internal/cli"
+	"github.com/replicalint/replicalint/loader/files"
 )
 
 // The fixtures are also the examples that explain shows.
@@ -18,13 +20,19 @@ import (
 //go:embed testdata/rules
 var fixtures embed.FS
 
-func main() {
+func main() { os.Exit(run()) }
+
+func run() int {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200) // most of what a run allocates is garbage at once, and the default costs a fifth of its time
 	}
+	disk, err := files.Disk()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "replicalint:", err)
+		return cli.Failure
+	}
 	examples, _ := fs.Sub(fixtures, "testdata/rules") // the name is valid
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	status := cli.Run(ctx, os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Examples: examples})
-	stop()
-	os.Exit(status)
+	defer stop()
+	return cli.Run(ctx, os.Args[1:], cli.Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Files: disk, Examples: examples})
 }

@@ -60,6 +60,7 @@ func writeJUnit(w *bufio.Writer, r *Report) error {
 		// Readers take a report with no test for a broken one.
 		suite.Cases = append(suite.Cases, junitCase{Name: "check", Class: "replicalint"})
 	}
+	numberRepeats(suite.Cases)
 	suite.Tests = len(suite.Cases)
 	fmt.Fprint(w, xml.Header)
 	encoder := xml.NewEncoder(w)
@@ -67,4 +68,17 @@ func writeJUnit(w *bufio.Writer, r *Report) error {
 	err := encoder.Encode(junitSuites{Tests: suite.Tests, Failures: suite.Failures, Suite: suite})
 	fmt.Fprintln(w)
 	return err
+}
+
+// numberRepeats makes the names in a class unique, since GitLab keeps only the first test of a name.
+func numberRepeats(tests []junitCase) {
+	type key struct{ class, name string }
+	seen := map[key]int{}
+	for i, test := range tests {
+		k := key{class: test.Class, name: test.Name}
+		seen[k]++
+		if seen[k] > 1 {
+			tests[i].Name += fmt.Sprintf(" (%d)", seen[k])
+		}
+	}
 }

@@ -2,9 +2,7 @@ package report
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 )
@@ -52,25 +50,16 @@ func (r *Report) Markdown() string {
 // GitHub drops a step's whole summary if it is larger.
 const jobSummaryBytes = 1 << 20
 
-// AppendJobSummary adds a page to a GitHub job summary. What does not fit is cut at a line, with a note.
-func AppendJobSummary(path, page string) error {
-	file, err := os.OpenFile(path, os.O_APPEND|os.O_WRONLY|os.O_CREATE, 0o644)
-	if err != nil {
-		return err
-	}
-	info, err := file.Stat()
-	if err != nil {
-		return errors.Join(err, file.Close())
-	}
+// FitJobSummary returns what a GitHub job summary of some bytes can still take of a page. The rest is cut at a line, with a note.
+func FitJobSummary(page string, used int) string {
 	const note = "\n%d more lines did not fit in a job summary; the log has them all.\n"
-	room := jobSummaryBytes - int(info.Size()) - len(note) - len("\n\n9999999")
+	room := jobSummaryBytes - used - len(note) - len("\n\n9999999")
 	if room < 0 {
-		return file.Close()
+		return ""
 	}
 	if len(page) > room {
 		kept := page[:strings.LastIndexByte(page[:room], '\n')+1]
 		page = kept + fmt.Sprintf(note, strings.Count(page[len(kept):], "\n"))
 	}
-	_, err = file.WriteString(page + "\n")
-	return errors.Join(err, file.Close())
+	return page + "\n"
 }

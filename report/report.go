@@ -30,7 +30,9 @@ type Report struct {
 	// FailOn is the least severity that fails the run.
 	FailOn rules.Severity
 	// Root is the absolute folder that CI systems want paths relative to.
-	Root    string
+	Root string
+	// Resolve follows the links in a path.
+	Resolve func(path string) string
 	Version string
 	// Color and Verbose are for the text format.
 	Color, Verbose bool

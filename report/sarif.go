@@ -44,7 +44,7 @@ func writeSARIF(w *bufio.Writer, r *Report) error {
 	}
 	if len(r.Findings) > mostResults {
 		invocation.warn(fmt.Sprintf("only the %d most severe of %d findings are listed", mostResults, len(r.Findings)))
-		s.Report = &Report{Findings: r.bySeverity()[:mostResults], Root: r.Root}
+		s.Report = &Report{Findings: r.bySeverity()[:mostResults], Root: r.Root, Resolve: r.Resolve}
 	}
 	ruleIndex, fingerprints := map[*rules.Rule]int{}, s.fingerprints()
 	for i, f := range s.Findings {
@@ -111,7 +111,7 @@ func (s sarifWriter) file(file *manifest.File) sarifFile {
 		// GitHub shows no result in a symbolic link.
 		target := &manifest.File{Name: file.Name}
 		if file.Path != "" {
-			target.Path = manifest.Resolve(file.Path)
+			target.Path = s.Resolve(file.Path)
 		}
 		uri := strings.ReplaceAll((&url.URL{Path: RelativePath(s.Root, target)}).EscapedPath(), ":", "%3A")
 		known = sarifFile{sarifArtifact: sarifArtifact{URI: uri}, lineHashes: sync.OnceValue(func() []string { return lineHashes(file.Text) })}

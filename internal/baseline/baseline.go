@@ -2,24 +2,17 @@
 package baseline
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/moby/sys/atomicwriter"
-
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
 )
-
-const version = 1
 
 // entry is a finding's identity, with its file relative to the baseline, and on how many lines it occurs.
 type entry struct {
@@ -30,45 +23,16 @@ type entry struct {
 
 // Baseline is the content of a baseline file.
 type Baseline struct {
+	disk    *files.FS
 	file    *manifest.File
 	entries []entry
 }
 
-func at(name string) *Baseline { return &Baseline{file: manifest.FileAt(name)} }
+func at(disk *files.FS, name string) *Baseline {
+	return &Baseline{disk: disk, file: manifest.FileAt(name)}
+}
 
 func (b *Baseline) folder() string { return filepath.Dir(b.file.Path) }
-
-// Read opens a baseline file.
-func Read(name string) (*Baseline, error) {
-	b := at(name)
-	text, err := manifest.ReadText(name)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the baseline: %w", err)
-	}
-	var stored struct {
-		Version  int
-		Findings *[]json.RawMessage
-	}
-	switch err := json.Unmarshal(text, &stored); {
-	case err != nil || stored.Version < 1:
-		return nil, fmt.Errorf("%s is not a baseline: %w", name, cmp.Or(err, errors.New("it has no version")))
-	case stored.Version > version:
-		return nil, fmt.Errorf("%s is a baseline of version %d, which needs a newer replicalint", name, stored.Version)
-	case stored.Findings == nil:
-		return nil, fmt.Errorf("%s is not a baseline: it has no findings list", name)
-	}
-	line := 1
-	for _, raw := range *stored.Findings {
-		before, _, _ := bytes.Cut(text, raw)
-		line, text = line+bytes.Count(before, []byte("\n")), text[len(before)+1:]
-		e := entry{line: line}
-		if err := json.Unmarshal(raw, &e); err != nil || e.Rule == "" || e.File == "" || e.Count < 1 {
-			return nil, fmt.Errorf("%s:%d: a baseline entry needs a file, a rule and a count", name, line)
-		}
-		b.entries = append(b.entries, e)
-	}
-	return b, nil
-}
 
 // occurrences groups findings by identity, and within one by line: overlays and aliases repeat a line's finding.
 func (b *Baseline) occurrences(findings []*rules.Finding) map[rules.Identity][]int {
@@ -121,14 +85,16 @@ func (b *Baseline) judged(result *manifest.Result) func(entry) bool {
 		if read[e.File] {
 			return whole[e.File] || e.Kind == ""
 		}
-		path := filepath.Join(b.folder(), filepath.FromSlash(e.File))
-		return slices.ContainsFunc(result.Folders, func(folder string) bool { return manifest.Within(folder, path) }) && !exists(path)
+		return b.isGone(filepath.Join(b.folder(), filepath.FromSlash(e.File)), result.Folders)
 	}
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return !errors.Is(err, fs.ErrNotExist)
+func (b *Baseline) isGone(path string, folders []string) bool {
+	if !slices.ContainsFunc(folders, func(folder string) bool { return files.Within(folder, path) }) {
+		return false
+	}
+	_, err := b.disk.Named(folders...).Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // Stale returns a finding for each entry that a run could have matched and did not.
@@ -142,24 +108,11 @@ func (b *Baseline) Stale(findings []*rules.Finding, result *manifest.Result) (al
 	return all
 }
 
-// Write records findings in a baseline file, one a line. Entries for files that the run did not look at are kept.
-func Write(name string, findings []*rules.Finding, result *manifest.Result) (*Baseline, error) {
-	b := at(name)
-	if info, err := os.Stat(name); err == nil && info.Size() > 0 {
-		if b, err = Read(name); err != nil {
-			return nil, fmt.Errorf("%w; remove it to write a new one", err)
-		}
-	}
+// record replaces the entries that a run had a say on.
+func (b *Baseline) record(findings []*rules.Finding, result *manifest.Result) {
 	lines, judged := b.occurrences(findings), b.judged(result)
 	b.entries = slices.DeleteFunc(b.entries, func(e entry) bool { return lines[e.Identity] != nil || judged(e) })
 	for identity, on := range lines {
 		b.entries = append(b.entries, entry{Identity: identity, Count: len(on)})
 	}
-	rows := make([][]byte, len(b.entries))
-	for i, e := range b.entries {
-		rows[i], _ = json.Marshal(e) // strings and a number
-	}
-	slices.SortFunc(rows, bytes.Compare)
-	text := fmt.Appendf(nil, "{\"version\": %d, \"findings\": [\n%s\n]}\n", version, bytes.Join(rows, []byte(",\n")))
-	return b, atomicwriter.WriteFile(manifest.Resolve(name), text, 0o644)
 }

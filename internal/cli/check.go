@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/replicalint/replicalint/internal/baseline"
 	"github.com/replicalint/replicalint/internal/config"
 	"github.com/replicalint/replicalint/internal/suppress"
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
@@ -23,11 +23,12 @@ import (
 type check struct {
 	*settings
 	format, failOn, color   string
-	outputs                 []string
+	outputFlags             []string
 	enable, disable         []string
 	baseline, writeBaseline string
 	fix, diff               bool
 
+	outputs []output
 	engine  *rules.Engine
 	options manifest.Options
 	filter  *suppress.Filter
@@ -61,7 +62,7 @@ func newCheck(env *Env) *cobra.Command {
 func (c *check) defineFlags() {
 	flags := c.flags
 	flags.StringVarP(&c.format, "format", "f", "", "the `FORMAT` of standard output: "+strings.Join(formatNames(), ", ")+" (default text, or github in an Action)")
-	flags.StringArrayVarP(&c.outputs, "output", "o", nil, "also write `FORMAT=FILE` (repeatable)")
+	flags.StringArrayVarP(&c.outputFlags, "output", "o", nil, "also write `FORMAT=FILE` (repeatable)")
 	flags.StringVar(&c.failOn, "fail-on", "", "the least `SEVERITY` that gives exit status 1: error, warning, info or never (default warning)")
 	flags.StringVar(&c.color, "color", "auto", "`WHEN` to colour text: auto, always or never")
 	c.defineInputFlags()
@@ -81,6 +82,7 @@ func (c *check) defineFlags() {
 	setCompletion(c.cmd, "disable", c.completeRules)
 }
 
+// prepare finds all that is wrong with the flags and the configuration, before anything is written.
 func (c *check) prepare(ctx context.Context, paths []string) error {
 	conf, err := c.loadConfig()
 	if err != nil {
@@ -91,7 +93,10 @@ func (c *check) prepare(ctx context.Context, paths []string) error {
 	}
 	c.format = cmp.Or(c.format, "text")
 	c.failOn = cmp.Or(c.failOn, conf.FailOn.Value, "warning")
-	if err := c.checkFlags(); err != nil {
+	if c.writeBaseline != "" && (c.fix || c.diff) {
+		return errors.New("--write-baseline does not go with --fix or --diff")
+	}
+	if c.outputs, err = c.parseOutputs(conf, paths); err != nil {
 		return err
 	}
 	if c.engine, err = c.engineWithPolicies(ctx, conf); err != nil {
@@ -100,25 +105,10 @@ func (c *check) prepare(ctx context.Context, paths []string) error {
 	if c.options, err = c.loaderOptions(conf, paths); err != nil {
 		return err
 	}
-	if c.filter, err = suppress.New(c.engine, conf, c.options.Excluded, c.enable, c.disable); err != nil {
+	if c.filter, err = suppress.New(c.engine, conf, files.Patterns(c.options.Excluded), c.enable, c.disable); err != nil {
 		return err
 	}
 	return c.readBaseline(conf)
-}
-
-func (c *check) checkFlags() error {
-	var errs []error
-	for _, output := range c.outputs {
-		if format, file, _ := strings.Cut(output, "="); file == "" || file == "-" {
-			errs = append(errs, fmt.Errorf("--output is %q, but must be FORMAT=FILE; --format is for standard output", output))
-		} else {
-			errs = append(errs, oneOf("output", format, formatNames()...))
-		}
-	}
-	if c.writeBaseline != "" && (c.fix || c.diff) {
-		errs = append(errs, errors.New("--write-baseline does not go with --fix or --diff"))
-	}
-	return cmp.Or(errs...)
 }
 
 func (c *check) readBaseline(conf *config.Config) (err error) {
@@ -133,7 +123,7 @@ func (c *check) readBaseline(conf *config.Config) (err error) {
 		c.baseline = paths[0]
 	}
 	if c.baseline != "" {
-		c.known, err = baseline.Read(c.baseline)
+		c.known, err = baseline.Read(c.env.Files, c.baseline)
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/replicalint/replicalint/internal/baseline"
 	"github.com/replicalint/replicalint/internal/fix"
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
@@ -33,7 +34,7 @@ func (c *check) run(ctx context.Context) error {
 	}
 	fix.DropUnsafe(last.Run)
 	last.report.Findings = rules.Merge(last.Findings)
-	if err := c.write(last.report, plan, last.Result); err != nil || !last.report.Fails() {
+	if err := c.write(ctx, last.report, plan); err != nil || !last.report.Fails() {
 		return err
 	}
 	return errFindings
@@ -45,7 +46,7 @@ func (c *check) checkAndPlan(ctx context.Context) (outcome, *fix.Plan, error) {
 	var piped []byte
 	if (c.fix || c.diff) && slices.Contains(c.options.Paths, "-") {
 		var err error
-		if piped, err = io.ReadAll(io.LimitReader(c.env.Stdin, manifest.MaxFileBytes+1)); err != nil {
+		if piped, err = io.ReadAll(io.LimitReader(c.env.Stdin, files.MaxFileBytes+1)); err != nil {
 			return outcome{}, nil, err
 		}
 	}
@@ -77,9 +78,14 @@ func (c *check) checkOnce(ctx context.Context, options manifest.Options) (outcom
 	if err != nil {
 		return outcome{}, err
 	}
+	for _, output := range c.outputs {
+		if err := output.refuseInput(result.Result); err != nil {
+			return outcome{}, err
+		}
+	}
 	out := &report.Report{
 		Skips: result.Skips, Files: len(result.Files), Objects: result.Objects,
-		FailOn: rules.Error + 1, Root: c.ciRoot(), Version: Version, Verbose: c.verbose,
+		FailOn: rules.Error + 1, Root: c.env.ciRoot(), Resolve: c.env.Files.Resolve, Version: Version, Verbose: c.verbose,
 	}
 	if severity, err := rules.ParseSeverity(c.failOn); err == nil {
 		out.FailOn = severity
@@ -87,7 +93,7 @@ func (c *check) checkOnce(ctx context.Context, options manifest.Options) (outcom
 	var findings []*rules.Finding
 	findings, out.Suppressed = c.filter.Apply(result)
 	if c.writeBaseline != "" {
-		if c.known, err = baseline.Write(c.writeBaseline, findings, result.Result); err != nil {
+		if c.known, err = baseline.Write(ctx, c.env.Files, c.writeBaseline, findings, result.Result); err != nil {
 			return outcome{}, err
 		}
 	}
@@ -96,5 +102,5 @@ func (c *check) checkOnce(ctx context.Context, options manifest.Options) (outcom
 		out.Baselined = len(rules.Merge(known))
 		findings = slices.Concat(fresh, c.filter.Rate(c.known.Stale(findings, result.Result)))
 	}
-	return outcome{Run: fix.Run{Findings: findings, Result: result}, report: out}, nil
+	return outcome{Run: fix.Run{Findings: findings, Result: result, Disk: c.env.Files.NamedInputs(options.Paths...)}, report: out}, nil
 }

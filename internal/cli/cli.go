@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"time"
 
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/report"
 )
 
@@ -28,6 +29,8 @@ type Env struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Getenv         func(string) string
+	// Files serves every read and write, and holds the working folder.
+	Files *files.FS
 	// Examples holds the fixtures that explain shows, as SYSTEM/RULE.yaml.
 	Examples fs.FS
 	// StrictRego makes a failing Rego built-in an error, so that tests see it.
@@ -40,6 +43,7 @@ func Run(ctx context.Context, args []string, env Env) int {
 		fmt.Fprint(env.Stderr, newRoot(&env).UsageString())
 		return Failure
 	}
+	defer env.Files.AwaitWrites() // an interrupted command may be in the middle of one
 	switch err := untilDone(ctx, func() error { return execute(ctx, args, &env) }); {
 	case err == nil:
 		return Clean

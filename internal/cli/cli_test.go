@@ -6,9 +6,11 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/replicalint/replicalint/internal/cli"
 	. "github.com/replicalint/replicalint/internal/clitest"
+	"github.com/replicalint/replicalint/loader/files"
 )
 
 func TestMistypedWordsGetASuggestion(t *testing.T) {
@@ -69,7 +71,7 @@ func TestAnInterruptEndsARunThatWaitsOnStandardInput(t *testing.T) {
 	var stderr strings.Builder
 	env := cli.Env{
 		Stdin: stalledInput{interrupt: interrupt, release: t.Context().Done()}, Stdout: io.Discard, Stderr: &stderr,
-		Getenv: func(string) string { return "" },
+		Getenv: func(string) string { return "" }, Files: files.Memory(fstest.MapFS{}),
 	}
 	Equal(t, cli.Run(ctx, []string{"check", "-"}, env), cli.Failure)
 	Equal(t, stderr.String(), "replicalint: interrupted\n")

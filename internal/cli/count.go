@@ -38,7 +38,7 @@ func newCount(env *Env) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return c.write(out)
+		return c.write(cmd.Context(), out)
 	}
 	return cmd
 }
@@ -65,10 +65,10 @@ func (c *count) run(ctx context.Context, paths []string) (*report.Counts, error)
 	return out, err
 }
 
-func (c *count) write(out *report.Counts) error {
+func (c *count) write(ctx context.Context, out *report.Counts) error {
 	if c.summary {
 		var page strings.Builder
-		if err := cmp.Or(out.Write(&page, "markdown"), c.env.addToJobSummary(page.String())); err != nil {
+		if err := cmp.Or(out.Write(&page, "markdown"), c.env.addToJobSummary(ctx, page.String())); err != nil {
 			return err
 		}
 	}

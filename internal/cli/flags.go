@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -73,7 +73,7 @@ func (env *Env) protectFileNames(args []string) []string {
 		if !strings.HasPrefix(arg, "-") || (filepath.Ext(arg) == "" && !strings.Contains(arg, "/")) {
 			continue
 		}
-		if _, err := os.Lstat(arg); err == nil {
+		if _, err := fs.Lstat(env.Files.Sub("."), arg); err == nil {
 			args[i] = "./" + arg
 		}
 	}

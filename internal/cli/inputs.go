@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/replicalint/replicalint/internal/config"
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -22,9 +23,14 @@ func (s *settings) loaderOptions(c *config.Config, paths []string) (manifest.Opt
 	releases, err := c.Releases()
 	return manifest.Options{
 		Paths: paths, Context: s.context, Stdin: s.env.Stdin, Render: s.render, RenderTimeout: s.timeout, Releases: releases,
-		Excluded:     slices.Concat(manifest.NewPatterns(c.Folder(), c.Exclude), manifest.NewPatterns(manifest.Resolve("."), s.exclude)),
+		Excluded:     manifest.Patterns(s.excluded(c, s.env.Files.WorkingFolder())),
 		ForceExclude: s.forceExclude, ExcludedInFolders: s.exclude,
 	}, err
+}
+
+// excluded returns the configuration's patterns and the flags', which start at a folder.
+func (s *settings) excluded(c *config.Config, folder string) files.Patterns {
+	return slices.Concat(files.NewPatterns(c.Folder(), c.Exclude), files.NewPatterns(folder, s.exclude))
 }
 
 // sourceFor returns the loader as an engine wants it.

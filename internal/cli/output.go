@@ -1,69 +1,118 @@
 package cli
 
 import (
-	"errors"
+	"bytes"
+	"cmp"
+	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/replicalint/replicalint/internal/fix"
+	"github.com/replicalint/replicalint/internal/config"
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/report"
-	"github.com/replicalint/replicalint/rules"
 )
 
-// write sends the report to standard output, to each --output, and in an Action to the job summary.
-func (c *check) write(out *report.Report, plan *fix.Plan, result *rules.Result) error {
-	for _, output := range c.outputs {
-		format, name, _ := strings.Cut(output, "=")
-		if err := writeFile(name, report.Formats[format], out, result); err != nil {
-			return err
-		}
-	}
-	if c.diff {
-		return c.writeDiff(plan)
-	}
-	out.Color = c.env.wantsColor(c.color)
-	if err := report.Formats[c.format].Write(c.env.Stdout, out); err != nil {
-		return err
-	}
-	if c.format == "github" {
-		return c.env.addToJobSummary(out.Markdown())
-	}
-	return nil
+// output is one --output FORMAT=FILE.
+type output struct {
+	format report.Format
+	name   string
+	// disk holds the file, wherever the user wants it.
+	disk *files.FS
 }
 
-func writeFile(name string, format report.Format, out *report.Report, result *rules.Result) error {
-	path := manifest.Resolve(name)
-	if slices.ContainsFunc(result.Checked, func(file *manifest.File) bool { return file.Path == path }) {
-		return fmt.Errorf("--output would overwrite the manifest %s", name)
-	}
-	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
-		return err
-	}
-	file, err := os.Create(name)
-	if err != nil {
-		return err
-	}
-	return errors.Join(format.Write(file, out), file.Close())
-}
-
-func (c *check) writeDiff(plan *fix.Plan) error {
-	for _, change := range plan.Changes() {
-		patch, err := change.Diff()
+// parseOutputs refuses a file that cannot be written, or that the flags or the configuration name for another use.
+func (c *check) parseOutputs(conf *config.Config, paths []string) (outputs []output, err error) {
+	for _, flag := range c.outputFlags {
+		o, err := parseOutput(c.env.Files, flag)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		// A patch must stay exact to apply, so it is made safe only where it is certainly being shown.
-		if isTerminal(c.env.Stdout) || c.env.onGitHub() {
-			patch = report.PlainLines(patch)
+		if use := c.otherUse(o, conf, paths); use != "" {
+			return nil, o.overwriteError(use)
 		}
-		if _, err := io.WriteString(c.env.Stdout, patch); err != nil {
-			return err
+		if slices.ContainsFunc(outputs, func(earlier output) bool { return o.replaces(earlier.name) }) {
+			return nil, fmt.Errorf("--output names %s twice", o.name)
 		}
+		outputs = append(outputs, o)
+	}
+	return outputs, nil
+}
+
+func parseOutput(disk *files.FS, flag string) (output, error) {
+	format, name, _ := strings.Cut(flag, "=")
+	if name == "" || name == "-" {
+		return output{}, fmt.Errorf("--output is %q, but must be FORMAT=FILE; --format is for standard output", flag)
+	}
+	o := output{format: report.Formats[format], name: name, disk: disk.Named(name)}
+	return o, cmp.Or(oneOf("output", format, formatNames()...), o.disk.CheckWritable(name))
+}
+
+// otherUse says what else a run takes an output's file for, or "".
+func (c *check) otherUse(o output, conf *config.Config, paths []string) string {
+	policies := slices.Concat(c.policy.Policies, c.policy.Data)
+	for _, name := range slices.Concat(conf.Policy.Paths, conf.Policy.Data) {
+		policies = append(policies, conf.Path(name))
+	}
+	switch {
+	case conf.File != nil && o.replaces(conf.File.Path):
+		return "configuration"
+	case slices.ContainsFunc([]string{c.baseline, c.writeBaseline, conf.Path(conf.Baseline)}, o.replaces):
+		return "baseline"
+	case slices.ContainsFunc(policies, o.replaces) || slices.ContainsFunc(policies, o.replacesPolicyIn):
+		return "policy file"
+	case slices.ContainsFunc(slices.Concat(paths, c.context, []string{c.stdinName}), o.replaces):
+		return "input"
+	}
+	return ""
+}
+
+// refuseInput fails if the file is one that a run has read. An earlier report is JSON that the run took nothing from.
+func (o output) refuseInput(result *manifest.Result) error {
+	if !o.disk.IsFile(o.name) {
+		return nil
+	}
+	isOutput := func(file *manifest.File) bool { return o.replaces(file.Path) }
+	switch {
+	case slices.ContainsFunc(result.Checked, isOutput):
+		return o.overwriteError("manifest")
+	case !strings.EqualFold(filepath.Ext(o.disk.Resolve(o.name)), ".json") && slices.ContainsFunc(result.Files, isOutput):
+		return o.overwriteError("input")
 	}
 	return nil
+}
+
+// replaces reports whether writing the output would change what a name leads to. A device or a pipe loses nothing.
+func (o output) replaces(name string) bool {
+	if name == "" {
+		return false
+	}
+	mine, err := o.disk.Stat(o.name)
+	if err != nil {
+		return o.disk.Resolve(o.name) == o.disk.Resolve(name)
+	}
+	other, err := o.disk.Stat(name)
+	return err == nil && mine.Mode().IsRegular() && os.SameFile(mine, other)
+}
+
+// replacesPolicyIn reports whether the file is Rego or data that is read with a folder.
+func (o output) replacesPolicyIn(folder string) bool {
+	path := o.disk.Resolve(o.name)
+	isRead := slices.Contains([]string{".rego", ".json", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(path)))
+	return isRead && folder != "" && files.Within(o.disk.Resolve(folder), path) && o.disk.IsFile(path)
+}
+
+func (o output) overwriteError(what string) error {
+	return fmt.Errorf("--output would overwrite the %s %s", what, o.name)
+}
+
+func (o output) write(ctx context.Context, out *report.Report) error {
+	var text bytes.Buffer
+	if err := o.format.Write(&text, out); err != nil {
+		return err
+	}
+	return o.disk.WriteFile(ctx, o.name, text.Bytes())
 }

@@ -1,15 +1,12 @@
 package cli
 
 import (
-	"fmt"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/replicalint/replicalint/internal/config"
-	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/fields"
 	"github.com/replicalint/replicalint/rules/rego"
 )
@@ -24,6 +21,7 @@ type settings struct {
 	timeout                time.Duration
 
 	context, exclude     []string
+	stdinName            string
 	forceExclude, render bool
 	verbose              bool
 
@@ -63,19 +61,8 @@ func (s *settings) definePolicyFlags() {
 }
 
 func (s *settings) loadConfig() (*config.Config, error) {
-	name := s.configFile
-	if name == "" {
-		here := manifest.Resolve(".")
-		name = config.Find(here)
-		if name == "" {
-			return &config.Config{}, nil
-		}
-		if relative, err := filepath.Rel(here, name); err == nil {
-			name = relative
-		}
-		if !manifest.MayRead(name, manifest.Resolve(filepath.Dir(name)), manifest.Boundary(here)) {
-			return nil, fmt.Errorf("%s links outside the repository", name)
-		}
+	if s.configFile == "" {
+		return config.Find(s.env.Files)
 	}
-	return config.Load(name)
+	return config.Load(s.env.Files, s.configFile)
 }

@@ -5,22 +5,24 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/replicalint/replicalint/internal/cli"
-	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/loader/files"
 )
 
 // Tests start in their package's folder, and may leave it.
-var startFolder = manifest.Resolve(".")
+var startFolder, _ = os.Getwd()
 
 // Root returns the module's folder.
 func Root() string {
-	for folder := range manifest.Ancestors(filepath.Join(startFolder, "go.mod")) {
+	for folder := range files.Ancestors(filepath.Join(startFolder, "go.mod")) {
 		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
 			return folder
 		}
@@ -38,14 +40,31 @@ type Outcome struct {
 type Command struct {
 	Stdin string
 	Env   map[string]string
+	// Files is a repository in memory, which cannot be written, for a test that runs in parallel. Without it the disk is used.
+	Files Files
+}
+
+func (c Command) fileSystem() (*files.FS, error) {
+	if c.Files == nil {
+		return files.Disk()
+	}
+	tree := fstest.MapFS{".git": {Mode: fs.ModeDir}}
+	for name, text := range c.Files {
+		tree[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return files.Memory(tree), nil
 }
 
 // Run runs the command in the working folder.
 func (c Command) Run(args ...string) Outcome {
+	disk, err := c.fileSystem()
+	if err != nil {
+		return Outcome{Status: cli.Failure, Stderr: err.Error()}
+	}
 	var stdout, stderr strings.Builder
 	status := cli.Run(context.Background(), args, cli.Env{
 		Stdin: strings.NewReader(c.Stdin), Stdout: &stdout, Stderr: &stderr, Getenv: func(name string) string { return c.Env[name] },
-		Examples: os.DirFS(filepath.Join(Root(), "testdata", "rules")), StrictRego: true,
+		Files: disk, Examples: os.DirFS(filepath.Join(Root(), "testdata", "rules")), StrictRego: true,
 	})
 	return Outcome{Status: status, Stdout: stdout.String(), Stderr: stderr.String()}
 }

@@ -4,8 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-
-	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Files maps slash-separated names to their content.
@@ -24,7 +22,8 @@ func (files Files) Write(t testing.TB, folder string) {
 // Enter makes a repository of the files, and works in it for the rest of the test.
 func (files Files) Enter(t testing.TB) string {
 	t.Helper()
-	folder := manifest.Resolve(t.TempDir())
+	folder, err := filepath.EvalSymlinks(t.TempDir())
+	Must(t, err)
 	files.Write(t, folder)
 	Must(t, os.MkdirAll(filepath.Join(folder, ".git"), 0o755))
 	t.Chdir(folder)

@@ -2,19 +2,11 @@
 package config
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
-	"reflect"
-	"strings"
-
 	yaml "go.yaml.in/yaml/v3"
 
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 )
-
-// FileName is what a configuration file is called.
-const FileName = ".replicalint.yaml"
 
 // Config is the file's content. The doc tags become the JSON Schema's descriptions.
 type Config struct {
@@ -33,6 +25,8 @@ type Config struct {
 
 	// File is nil if there is no configuration.
 	File *manifest.File `yaml:"-"`
+	// disk holds all that the file may name.
+	disk *files.FS
 }
 
 // Override is severities that hold for some paths.
@@ -48,14 +42,6 @@ type Ignore struct {
 	Name      string `yaml:"name" doc:"The object's name, in which * matches anything; any if left out."`
 	Namespace string `yaml:"namespace" doc:"The object's namespace, in which * matches anything; any if left out."`
 	Reason    string `yaml:"reason" doc:"Why, for the next reader."`
-}
-
-// Chart is one way to render a chart.
-type Chart struct {
-	Path      Text   `yaml:"path" required:"true" doc:"The chart's folder."`
-	Values    []Text `yaml:"values" doc:"Values files, the last one winning."`
-	Release   string `yaml:"release" doc:"The release name; release-name if left out."`
-	Namespace string `yaml:"namespace" doc:"The release's namespace; default if left out."`
 }
 
 // Policy is the settings of the --policy flags.
@@ -89,95 +75,3 @@ func (t *Text) UnmarshalYAML(node *yaml.Node) error {
 
 // Severities maps rule ids to severities.
 type Severities map[string]Text
-
-// Find returns the nearest configuration file at or above a folder, up to the repository's root, or "".
-func Find(folder string) string {
-	root := manifest.RepositoryRoot(folder)
-	for folder := range manifest.Ancestors(filepath.Join(folder, FileName)) {
-		for _, name := range []string{FileName, ".replicalint.yml"} {
-			if _, err := os.Lstat(filepath.Join(folder, name)); err == nil {
-				return filepath.Join(folder, name)
-			}
-		}
-		if folder == root {
-			break
-		}
-	}
-	return ""
-}
-
-// Load reads a configuration file. Any key or value that it does not know is an error.
-func Load(name string) (*Config, error) {
-	text, err := manifest.ReadText(name)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the configuration: %w", err)
-	}
-	c := &Config{File: manifest.FileAt(name)}
-	// The loader's errors have the true line, and its limits hold.
-	documents, err := manifest.ParseAll(text)
-	if err != nil {
-		return nil, fmt.Errorf("%s:%s", c.File.Name, strings.TrimPrefix(err.Error(), "line "))
-	}
-	if len(documents) > 1 {
-		return nil, c.Errorf(1, "the configuration must be one YAML document")
-	}
-	var document yaml.Node
-	if err := yaml.Unmarshal(text, &document); err != nil || len(document.Content) == 0 {
-		return c, err
-	}
-	if err := c.checkShape(document.Content[0], reflect.TypeFor[Config](), "the configuration"); err != nil {
-		return nil, err
-	}
-	if err := document.Decode(c); err != nil {
-		return nil, fmt.Errorf("%s: %w", c.File.Name, err)
-	}
-	return c, nil
-}
-
-// Errorf returns an error at a line of the file.
-func (c *Config) Errorf(line int, format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %w", c.File.Name, line, fmt.Errorf(format, args...))
-}
-
-// Folder returns the absolute folder that the file's paths start from.
-func (c *Config) Folder() string {
-	if c.File == nil {
-		return manifest.Resolve(".")
-	}
-	return filepath.Dir(c.File.Path)
-}
-
-// Paths returns files that the configuration names, as reached from the working folder. They must
-// exist, and lie in the repository: the configuration may come with a change that nobody has reviewed.
-func (c *Config) Paths(names ...Text) (paths []string, err error) {
-	for _, name := range names {
-		path := filepath.FromSlash(name.Value)
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(filepath.Dir(filepath.FromSlash(c.File.Name)), path)
-		}
-		if !manifest.MayRead(path, manifest.Boundary(c.Folder()), c.Folder()) {
-			return nil, c.Errorf(name.Line, "%s lies outside the repository", name.Value)
-		}
-		if _, err := os.Stat(path); err != nil {
-			return nil, c.Errorf(name.Line, "%s does not exist", name.Value)
-		}
-		paths = append(paths, path)
-	}
-	return paths, nil
-}
-
-// Releases returns the charts' settings as the loader takes them.
-func (c *Config) Releases() (releases []manifest.Release, err error) {
-	for _, chart := range c.Charts {
-		head := Text{Value: chart.Path.Value + "/Chart.yaml", Line: chart.Path.Line}
-		paths, err := c.Paths(append([]Text{head}, chart.Values...)...)
-		if err != nil {
-			return nil, err
-		}
-		for i, path := range paths {
-			paths[i] = manifest.Absolute(path)
-		}
-		releases = append(releases, manifest.Release{Chart: filepath.Dir(paths[0]), Values: paths[1:], Name: chart.Release, Namespace: chart.Namespace})
-	}
-	return releases, nil
-}

@@ -14,7 +14,7 @@ import (
 // keysOf returns the fields of a struct that a file can set.
 func keysOf(shape reflect.Type) (names []string, fields []reflect.StructField) {
 	for field := range shape.Fields() {
-		if name := field.Tag.Get("yaml"); name != "-" {
+		if name := field.Tag.Get("yaml"); name != "-" && field.IsExported() {
 			names = append(names, name)
 			fields = append(fields, field)
 		}

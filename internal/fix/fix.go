@@ -2,17 +2,7 @@
 package fix
 
 import (
-	"bytes"
-	"context"
-	"fmt"
-	"maps"
-	"os"
-	"slices"
-	"strings"
-
-	"github.com/moby/sys/atomicwriter"
-
-	"github.com/replicalint/replicalint/internal/parallel"
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -21,16 +11,12 @@ import (
 type Run struct {
 	Findings []*rules.Finding
 	*rules.Result
+	// Disk holds the files as they are, with no fix on trial.
+	Disk *files.FS
 }
 
 // Checker checks the inputs with some files, by absolute path, replaced.
 type Checker func(edited map[string][]byte) (Run, error)
-
-// Change is one file before and after its fixes.
-type Change struct {
-	File          *manifest.File
-	Before, After []byte
-}
 
 // Plan is the fixes that survived a second check.
 type Plan struct {
@@ -84,7 +70,7 @@ type findingKey struct {
 }
 
 func keyOf(finding *rules.Finding) findingKey {
-	return findingKey{finding.File.Path, finding.Rule.ID, finding.Line}
+	return findingKey{file: finding.File.Path, rule: finding.Rule.ID, line: finding.Line}
 }
 
 // owner identifies an object across checks.
@@ -93,7 +79,7 @@ type owner struct {
 	id   manifest.ID
 }
 
-func ownerOf(object *manifest.Object) owner { return owner{object.File().Path, object.ID} }
+func ownerOf(object *manifest.Object) owner { return owner{file: object.File().Path, id: object.ID} }
 
 // suspects returns the edited objects that have a part in a new finding.
 func suspects(finding *rules.Finding, touched map[owner]bool) (owners []owner) {
@@ -109,81 +95,22 @@ func (p *Plan) fixAll(check Checker, skipped map[owner]bool) (touched map[owner]
 	touched = map[owner]bool{}
 	for range mostRounds {
 		DropUnsafe(p.Remaining)
-		edits, files := map[string][]manifest.Edit{}, map[*manifest.File]string{}
+		edits := map[*manifest.File][]manifest.Edit{}
 		for _, finding := range p.Remaining.Findings {
 			if finding.Fix != nil && !skipped[ownerOf(finding.Object)] {
-				if files[finding.File] == "" {
-					files[finding.File] = manifest.Resolve(finding.File.Path)
-				}
-				edits[files[finding.File]], touched[ownerOf(finding.Object)] = append(edits[files[finding.File]], *finding.Fix), true
+				edits[finding.File] = append(edits[finding.File], *finding.Fix)
+				touched[ownerOf(finding.Object)] = true
 			}
 		}
 		if len(edits) == 0 {
 			break
 		}
-		for _, file := range slices.SortedFunc(maps.Keys(files), func(a, b *manifest.File) int { return strings.Compare(a.Name, b.Name) }) {
-			if err := p.apply(file, files[file], edits); err != nil {
-				return nil, err
-			}
+		if err := p.apply(edits); err != nil {
+			return nil, err
 		}
 		if p.Remaining, err = check(p.edited); err != nil {
 			return nil, err
 		}
 	}
 	return touched, nil
-}
-
-// apply makes a file's edits, and takes them off the list so that another name for the file does not repeat them.
-func (p *Plan) apply(file *manifest.File, target string, pending map[string][]manifest.Edit) error {
-	change := p.changes[target]
-	if change == nil {
-		raw, err := os.ReadFile(target)
-		if err != nil {
-			return err
-		}
-		if text, err := manifest.DecodeText(raw); err != nil || !bytes.Equal(text, file.Text) {
-			return changedError(file)
-		}
-		change = &Change{file, raw, raw}
-		p.changes[target] = change
-	}
-	edits := pending[target]
-	slices.SortFunc(edits, func(a, b manifest.Edit) int { return a.Start - b.Start })
-	edits = slices.Compact(edits)
-	delete(pending, target)
-	var err error
-	change.After, err = manifest.Splice(change.After, edits)
-	p.edited[file.Path], p.Fixed = change.After, p.Fixed+len(edits)
-	return err
-}
-
-func changedError(file *manifest.File) error {
-	return fmt.Errorf("%s changed while it was being checked, so nothing was written", file.Name)
-}
-
-// Changes returns the edited files in order.
-func (p *Plan) Changes() (changes []*Change) {
-	for _, target := range slices.Sorted(maps.Keys(p.changes)) {
-		changes = append(changes, p.changes[target])
-	}
-	return changes
-}
-
-// Write replaces each file in one step. If any has changed since it was read, it writes none.
-func (p *Plan) Write(ctx context.Context) error {
-	modes := map[string]os.FileMode{}
-	for target, change := range p.changes {
-		info, err := os.Stat(target)
-		if err != nil {
-			return err
-		}
-		if now, err := os.ReadFile(target); err != nil || !bytes.Equal(now, change.Before) {
-			return changedError(change.File)
-		}
-		modes[target] = info.Mode()
-	}
-	targets := slices.Sorted(maps.Keys(p.changes))
-	return parallel.For(ctx, len(targets), func(i int) error {
-		return atomicwriter.WriteFile(targets[i], p.changes[targets[i]].After, modes[targets[i]])
-	})
 }

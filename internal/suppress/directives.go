@@ -1,20 +1,14 @@
 package suppress
 
 import (
-	"bytes"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode/utf8"
 
 	"github.com/replicalint/replicalint/internal/config"
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
-
-const commentMark = manifest.IgnoreComment
 
 // directive is one comment, annotation or config entry, and which of its rules have matched.
 type directive struct {
@@ -53,7 +47,7 @@ type directives struct {
 	// annotations are by place, so that the overlays of one base share them.
 	annotations map[place]*directive
 	byObject    map[*manifest.Object]*directive
-	entries     []*directive
+	entries     *entries
 }
 
 type place struct {
@@ -63,11 +57,10 @@ type place struct {
 }
 
 func newDirectives(c *config.Config) *directives {
-	d := &directives{config: c, comments: map[*manifest.File]map[int][]*directive{}, annotations: map[place]*directive{}, byObject: map[*manifest.Object]*directive{}}
-	for _, ignore := range c.Ignore {
-		d.entries = append(d.entries, newDirective(manifest.LineOf(c.File, ignore.Rule.Line), ignore.Rule.Value))
+	return &directives{
+		config: c, comments: map[*manifest.File]map[int][]*directive{},
+		annotations: map[place]*directive{}, byObject: map[*manifest.Object]*directive{}, entries: newEntries(c),
 	}
-	return d
 }
 
 // cover reports whether any suppression applies to a finding, and marks all that do.
@@ -78,20 +71,11 @@ func (d *directives) cover(finding *rules.Finding) (covered bool) {
 			applying = append(applying, d.annotationOf(object))
 		}
 	}
-	for i, ignore := range d.config.Ignore {
-		if id := finding.ID(); ignore.Rule.Value == finding.Rule.ID && fits(ignore.Kind, id.Kind) && fits(ignore.Name, id.Name) && fits(ignore.Namespace, id.Namespace) {
-			applying = append(applying, d.entries[i])
-		}
-	}
+	applying = append(applying, d.entries.matching(finding.Rule.ID, finding.ID())...)
 	for _, directive := range applying {
 		covered = directive.cover(finding.Rule.ID) || covered
 	}
 	return covered
-}
-
-func fits(pattern, text string) bool {
-	matched, _ := path.Match(pattern, text) // a bad pattern matches nothing, and is reported as unused
-	return pattern == "" || matched
 }
 
 func (d *directives) annotationOf(object *manifest.Object) *directive {
@@ -105,44 +89,6 @@ func (d *directives) annotationOf(object *manifest.Object) *directive {
 	}
 	return d.byObject[object]
 }
-
-var comment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)(#\s*` + commentMark + `)(\s.*|$)`) })
-
-func (d *directives) commentsIn(file *manifest.File) map[int][]*directive {
-	if d.comments[file] == nil && file.Ignores() {
-		d.comments[file] = readComments(file)
-	}
-	return d.comments[file]
-}
-
-// readComments gives a comment after content to its own line, and one that stands alone to the next line with content.
-func readComments(file *manifest.File) map[int][]*directive {
-	byLine := map[int][]*directive{}
-	var waiting []*directive
-	number := 0
-	for line := range bytes.Lines(file.Text) {
-		number++
-		line = bytes.TrimRight(line, " \t\r\n")
-		if bytes.Contains(line, []byte(commentMark)) {
-			if match := comment().FindSubmatchIndex(line); match != nil && !inQuotes(line[:match[2]]) {
-				at := manifest.LineOf(file, number)
-				at.Column = utf8.RuneCount(line[:match[2]]) + 1
-				at.EndColumn = at.Column + match[3] - match[2]
-				waiting = append(waiting, newDirective(at, string(line[match[4]:])))
-			}
-		}
-		if content := bytes.TrimSpace(line); len(waiting) > 0 && len(content) > 0 && content[0] != '#' && !bytes.HasPrefix(content, []byte("---")) {
-			byLine[number] = waiting
-			waiting = nil
-		}
-	}
-	byLine[0] = waiting // at the end of the file, with nothing to apply to
-	return byLine
-}
-
-var openString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^#]*?(^|[:,\[-]\s*)("[^"]*|'[^']*)$`) })
-
-func inQuotes(before []byte) bool { return openString().Match(before) }
 
 // all returns the suppressions whose findings the run could have made.
 func (d *directives) all(result *rules.Result) (all []*directive) {
@@ -159,8 +105,8 @@ func (d *directives) all(result *rules.Result) (all []*directive) {
 			all = append(all, annotation)
 		}
 	}
-	if len(d.entries) > 0 && slices.ContainsFunc(result.Folders, func(folder string) bool { return manifest.Within(folder, d.config.Folder()) }) {
-		all = append(all, d.entries...)
+	if slices.ContainsFunc(result.Folders, func(folder string) bool { return files.Within(folder, d.config.Folder()) }) {
+		all = append(all, d.entries.all...)
 	}
 	return all
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/replicalint/replicalint/internal/config"
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -15,53 +16,69 @@ import (
 type Filter struct {
 	engine   *rules.Engine
 	config   *config.Config
-	excluded manifest.Patterns
+	excluded files.Patterns
 	// layers are severities by rule id, the last that matches winning.
 	layers []layer
+	// verdicts holds what the engine said of each rule id, since a suggestion is dear.
+	verdicts map[string]error
 }
 
 type layer struct {
 	// paths is nil for every file.
-	paths      manifest.Patterns
+	paths      files.Patterns
 	severities map[string]rules.Severity
 }
 
 // New checks every rule id in the configuration and the flags. Findings in excluded files are dropped.
-func New(engine *rules.Engine, c *config.Config, excluded manifest.Patterns, enable, disable []string) (*Filter, error) {
-	f := &Filter{engine: engine, config: c, excluded: excluded}
-	for i, override := range append([]config.Override{{Rules: c.Rules}}, c.Overrides...) {
-		l := layer{severities: map[string]rules.Severity{}}
-		if i > 0 {
-			l.paths = append(manifest.Patterns{}, manifest.NewPatterns(c.Folder(), override.Paths)...)
+func New(engine *rules.Engine, c *config.Config, excluded files.Patterns, enable, disable []string) (*Filter, error) {
+	f := &Filter{engine: engine, config: c, excluded: excluded, verdicts: map[string]error{}}
+	if err := f.addLayer(nil, c.Rules, enable); err != nil {
+		return nil, err
+	}
+	for _, override := range c.Overrides {
+		paths := append(files.Patterns{}, files.NewPatterns(c.Folder(), override.Paths)...)
+		if err := f.addLayer(paths, override.Rules, enable); err != nil {
+			return nil, err
 		}
-		for _, id := range slices.Sorted(maps.Keys(override.Rules)) {
-			_, unknown := engine.Rule(id)
-			severity, err := rules.ParseSeverity(override.Rules[id].Value)
-			if err = cmp.Or(unknown, err); err != nil {
-				return nil, c.Errorf(override.Rules[id].Line, "%w", err)
-			}
-			if severity != rules.Off || !slices.Contains(enable, id) {
-				l.severities[id] = severity
-			}
-		}
-		f.layers = append(f.layers, l)
 	}
 	for _, ignore := range c.Ignore {
-		if _, err := engine.Rule(ignore.Rule.Value); err != nil {
+		if err := f.checkID(ignore.Rule.Value); err != nil {
 			return nil, c.Errorf(ignore.Rule.Line, "%w", err)
 		}
 	}
-	flags := layer{severities: map[string]rules.Severity{}}
 	for _, id := range slices.Concat(enable, disable) {
-		if _, err := engine.Rule(id); err != nil {
+		if err := f.checkID(id); err != nil {
 			return nil, err
 		}
-		if slices.Contains(disable, id) {
-			flags.severities[id] = rules.Off
+	}
+	disabled := layer{severities: map[string]rules.Severity{}}
+	for _, id := range disable {
+		disabled.severities[id] = rules.Off
+	}
+	f.layers = append(f.layers, disabled)
+	return f, nil
+}
+
+func (f *Filter) addLayer(paths files.Patterns, written config.Severities, enable []string) error {
+	l := layer{paths: paths, severities: map[string]rules.Severity{}}
+	for _, id := range slices.Sorted(maps.Keys(written)) {
+		severity, err := rules.ParseSeverity(written[id].Value)
+		if err = cmp.Or(f.checkID(id), err); err != nil {
+			return f.config.Errorf(written[id].Line, "%w", err)
+		}
+		if severity != rules.Off || !slices.Contains(enable, id) {
+			l.severities[id] = severity
 		}
 	}
-	f.layers = append(f.layers, flags)
-	return f, nil
+	f.layers = append(f.layers, l)
+	return nil
+}
+
+func (f *Filter) checkID(id string) error {
+	if _, asked := f.verdicts[id]; !asked {
+		_, f.verdicts[id] = f.engine.Rule(id)
+	}
+	return f.verdicts[id]
 }
 
 func (f *Filter) severityOf(rule *rules.Rule, file *manifest.File) rules.Severity {
@@ -101,20 +118,17 @@ func (f *Filter) Rate(findings []*rules.Finding) []*rules.Finding {
 }
 
 func (f *Filter) audit(all []*directive) (findings []*rules.Finding) {
-	verdicts := map[string]error{}
 	for _, d := range all {
 		if len(d.ids) == 0 {
 			findings = append(findings, rules.NewFinding(rules.SuppressionUnknownRule, d.at, "the suppression names no rule"))
 		}
 		for _, id := range d.ids {
-			err, asked := verdicts[id]
-			if !asked && !d.used[id] {
-				_, err = f.engine.Rule(id)
-				verdicts[id] = err
+			if d.used[id] {
+				continue
 			}
-			if err != nil {
+			if err := f.checkID(id); err != nil {
 				findings = append(findings, rules.NewFinding(rules.SuppressionUnknownRule, d.at, "the suppression names an "+err.Error()))
-			} else if !d.used[id] {
+			} else {
 				findings = append(findings, rules.NewFinding(rules.SuppressionUnused, d.at, "nothing here is reported as "+id))
 			}
 		}
