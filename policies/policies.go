@@ -1,11 +1,15 @@
 // Package policies holds the built-in Rego, a folder for each system.
 //
-// A file of rules starts with comments that say when it is needed, so that no more is parsed, compiled and
-// evaluated than the inputs call for. A file without them is shared by the others of its folder.
-// A file may add definitions to another's rule, but use only its own and the shared ones; and a body binds each variable before it uses it.
+// A folder is compiled as a whole, once an object calls for one of its files. A file of rules starts with comments
+// that say which objects do, and its rules run on no others:
 //
 //	# kinds: GROUP/KIND ...   the kinds that it looks at; GROUP/ alone is all of a group
-//	# words: WORD ...         optional: only objects whose text holds one of these
+//	# fields: PATH ...        optional, and repeatable: only objects that have one of these fields
+//
+// In a path, * is any item or key, and PREFIX* any key that starts so.
+//
+// Beside its folder's data.yaml, a policy sees data.settings from the configuration, and as data.derived
+// what the PolicyData of the object's kind returns.
 package policies
 
 import "embed"

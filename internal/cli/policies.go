@@ -17,6 +17,7 @@ func (s *settings) policyOptions(c *config.Config) (rego.Options, error) {
 	data, dataErr := c.Paths(c.Policy.Data...)
 	options.Policies = slices.Concat(paths, options.Policies)
 	options.Data = slices.Concat(data, options.Data)
+	options.Files = s.env.Files.Named(slices.Concat(options.Policies, options.Data)...)
 	if !s.flags.Changed("namespace") && !s.flags.Changed("all-namespaces") {
 		options.Namespaces, options.AllNamespaces = c.Policy.Namespaces, c.Policy.AllNamespaces
 	}
@@ -29,13 +30,13 @@ func (s *settings) policyOptions(c *config.Config) (rego.Options, error) {
 	return options, cmp.Or(policiesErr, dataErr)
 }
 
-func (s *settings) userPolicy(_ context.Context, c *config.Config) (*rego.User, error) {
+func (s *settings) userPolicy(ctx context.Context, c *config.Config) (*rego.User, error) {
 	options, err := s.policyOptions(c)
 	if err != nil {
 		return nil, err
 	}
 	if len(options.Policies) > 0 {
-		return rego.NewUser(options)
+		return rego.NewUser(ctx, options)
 	}
 	for _, name := range []string{"data", "namespace", "all-namespaces", "combine", "rego-version"} {
 		if s.flags.Changed(name) {

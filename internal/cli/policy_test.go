@@ -86,7 +86,7 @@ func TestNoPolicyPassesSilently(t *testing.T) {
 		Contains(t, outcome.Stderr, want)
 	}
 	withPolicy(t, `deny contains "x" if { r := numbers.range(1, 3000); r[_] + r[_] + r[_] < 0 }`)
-	Contains(t, Run("check", "--timeout=600ms", "-p", "policy", "k8s").Stderr, "did not finish in 100ms")
+	Contains(t, Run("check", "--timeout=600ms", "-p", "policy", "k8s").Stderr, "p.rego:2: the rule did not finish in 100ms")
 	Contains(t, Run("check", "-p", "policy", "-n", "absent").Stderr, `matches "absent"; the packages are main`)
 	Contains(t, Run("check", "-p", "k8s").Stderr, "no .rego file in k8s")
 }

@@ -57,7 +57,7 @@ func (s *settings) writeTestResults(results []rego.TestResult) error {
 	return errFindings
 }
 
-func (s *settings) runTests(_ context.Context, folders []string, strict bool) ([]rego.TestResult, error) {
+func (s *settings) runTests(ctx context.Context, folders []string, strict bool) ([]rego.TestResult, error) {
 	conf, err := s.loadConfig()
 	if err != nil {
 		return nil, err
@@ -68,6 +68,7 @@ func (s *settings) runTests(_ context.Context, folders []string, strict bool) ([
 	}
 	if len(folders) > 0 {
 		options.Policies = slices.Concat(folders, s.policy.Policies)
+		options.Files = options.Files.Named(folders...)
 	} else if len(options.Policies) == 0 {
 		options.Policies = []string{"policy"}
 	}
@@ -75,5 +76,5 @@ func (s *settings) runTests(_ context.Context, folders []string, strict bool) ([
 	if err != nil {
 		return nil, err
 	}
-	return rego.RunTests(engine, options.Sources, options.Timeout, strict)
+	return rego.RunTests(ctx, engine, options.Sources, options.Timeout, strict)
 }

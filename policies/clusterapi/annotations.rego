@@ -1,6 +1,11 @@
 # kinds: cluster.x-k8s.io/MachineDeployment cluster.x-k8s.io/MachineSet cluster.x-k8s.io/MachinePool cluster.x-k8s.io/Cluster cluster.x-k8s.io/ClusterClass
-# words: capacity.cluster-autoscaler
+# fields: metadata.annotations[capacity.cluster-autoscaler.kubernetes.io/*]
+# fields: spec.topology.workers.*[*].metadata.annotations[capacity.cluster-autoscaler.kubernetes.io/*]
+# fields: spec.workers.*[*].metadata.annotations[capacity.cluster-autoscaler.kubernetes.io/*]
+# fields: spec.workers.*[*].template.metadata.annotations[capacity.cluster-autoscaler.kubernetes.io/*]
 package clusterapi
+
+pool_lists := ["machineDeployments", "machinePools"]
 
 # Each mapping of annotations that ends up on a node group, with its path.
 sites contains [["metadata", "annotations"], annotations_of(input)] if is_group
@@ -11,7 +16,7 @@ sites contains [["spec", "topology", "workers", list, i, "metadata", "annotation
 	some i, entry in input.spec.topology.workers[list]
 }
 
-sites contains [array.concat(["spec", "workers", list, i], class_path(entry)), class_annotations(entry)] if {
+sites contains [array.concat(["spec", "workers", list, i], class_path(entry)), annotations_of(object.get(entry, "template", entry))] if {
 	input.kind == "ClusterClass"
 	some list in pool_lists
 	some i, entry in input.spec.workers[list]
@@ -28,6 +33,7 @@ settings := [{"name": name, "value": value, "field": array.concat(path, [key]), 
 	name := trim_prefix(key, prefix)
 ]
 
+# A class keeps them under template in v1beta1.
 class_path(entry) := ["template", "metadata", "annotations"] if {
 	entry.template
 } else := ["metadata", "annotations"]

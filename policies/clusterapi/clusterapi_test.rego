@@ -41,6 +41,17 @@ test_a_written_status_counts if {
 	says(node_group("0", "KKMachineTemplate", {}), "give memory capacity") with replicalint.lookup as template
 }
 
+test_a_cluster_is_judged_by_its_derived_groups if {
+	cluster := {"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "Cluster"}
+	group := {
+		"part": "general", "annotations": {concat("", [prefix, "cpu"]): "4"}, "namespace": "", "field": "spec",
+		"ref": {"apiGroup": "infrastructure.cluster.x-k8s.io", "kind": "GCPMachineTemplate"},
+	}
+	says(cluster, "give memory capacity") with data.derived as [group]
+		with replicalint.workloads as [{"part": "general", "autoscaled": true, "min": 0}]
+		with replicalint.whole as true
+}
+
 test_capacity_formats if {
 	says(node_group("1", "AWSMachineTemplate", {"memory": "32GB"}), "is not a quantity")
 	says(node_group("1", "AWSMachineTemplate", {"memory": "32768"}), "is 32768 bytes")

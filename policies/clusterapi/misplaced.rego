@@ -1,5 +1,8 @@
 # kinds: cluster.x-k8s.io/MachineDeployment cluster.x-k8s.io/MachineSet cluster.x-k8s.io/MachinePool infrastructure.cluster.x-k8s.io/ vmware.infrastructure.cluster.x-k8s.io/
-# words: autoscaler
+# fields: metadata.annotations[capacity.cluster-autoscaler.kubernetes.io/*]
+# fields: metadata.annotations[cluster.x-k8s.io/cluster-api-autoscaler-node-group-*]
+# fields: spec.template.metadata.annotations[capacity.cluster-autoscaler.kubernetes.io/*]
+# fields: spec.template.metadata.annotations[cluster.x-k8s.io/cluster-api-autoscaler-node-group-*]
 package clusterapi
 
 size_prefix := "cluster.x-k8s.io/cluster-api-autoscaler-node-group-"

@@ -15,11 +15,6 @@ annotations_of(holder) := holder.metadata.annotations if {
 	is_object(holder.metadata.annotations)
 } else := {}
 
-# A class keeps them under template in v1beta1.
-class_annotations(entry) := object.union(annotations_of(object.get(entry, "template", {})), annotations_of(entry))
-
-pool_lists := ["machineDeployments", "machinePools"]
-
 # An empty or zero value counts as absent. One that does not parse has a rule of its own.
 gives(values, key) if {
 	value := values[key]

@@ -1,5 +1,5 @@
 # kinds: infrastructure.cluster.x-k8s.io/ vmware.infrastructure.cluster.x-k8s.io/
-# words: capacity
+# fields: status.capacity
 package clusterapi
 
 written_status := provider(input).status if {
@@ -17,7 +17,7 @@ written_status := provider(input).status if {
 #   source: each provider's CustomResourceDefinition
 deny contains {"msg": msg, "field": "status.capacity"} if {
 	written_status == "dropped"
-	msg := sprintf("status.capacity is discarded when a %s is applied, in its provider's current releases", [input.kind])
+	msg := sprintf("status.capacity is discarded when this %s is applied, in its provider's current releases", [input.kind])
 }
 
 # METADATA
@@ -30,5 +30,5 @@ deny contains {"msg": msg, "field": "status.capacity"} if {
 #   source: each provider's CustomResourceDefinition
 deny contains {"msg": msg, "field": "status.capacity"} if {
 	written_status == "refused"
-	msg := sprintf("a %s has no status.capacity, in the provider releases known", [input.kind])
+	msg := sprintf("the kind %s has no status.capacity, in the provider releases known", [input.kind])
 }

@@ -1,5 +1,5 @@
 # kinds: cluster.x-k8s.io/MachineDeployment cluster.x-k8s.io/MachineSet cluster.x-k8s.io/MachinePool cluster.x-k8s.io/Cluster
-# words: max-size workers: "workers"
+# fields: metadata.annotations[cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size] spec.topology.workers
 package clusterapi
 
 namespace := object.get(input, ["metadata", "namespace"], "")
@@ -10,30 +10,11 @@ groups contains {"part": "", "annotations": annotations_of(input), "ref": input.
 	not input.metadata.annotations["cluster.x-k8s.io/replicas-managed-by"]
 }
 
+# A Cluster's come from Go, which finds the class and merges its annotations.
 groups contains group if {
 	input.kind == "Cluster"
-	some list in pool_lists
-	some i, pool in input.spec.topology.workers[list]
-	some entry in class.spec.workers[list]
-	entry.class == pool.class
-	group := {
-		"part": pool.name,
-		"annotations": object.union(class_annotations(entry), annotations_of(pool)),
-		"ref": class_template(entry),
-		"namespace": class_namespace,
-		"field": ["spec", "topology", "workers", list, i, "metadata", "annotations"],
-	}
+	some group in data.derived
 }
-
-class_name := object.get(input.spec.topology, ["classRef", "name"], object.get(input.spec.topology, "class", ""))
-
-class_namespace := object.get(input.spec.topology, ["classRef", "namespace"], object.get(input.spec.topology, "classNamespace", namespace))
-
-class := replicalint.lookup("cluster.x-k8s.io", "ClusterClass", class_namespace, class_name)
-
-class_template(entry) := entry.infrastructure.templateRef
-
-class_template(entry) := entry.template.infrastructure.ref
 
 template_of(group) := template if {
 	is_string(group.ref.name)

@@ -1,5 +1,5 @@
 # kinds: addon.open-cluster-management.io/ClusterManagementAddOn
-# words: rolloutStrategy
+# fields: spec.installStrategy.placements[*].rolloutStrategy
 package ocm
 
 # METADATA

@@ -1,5 +1,6 @@
 # kinds: work.open-cluster-management.io/ManifestWorkReplicaSet addon.open-cluster-management.io/ClusterManagementAddOn
-# words: progressDeadline minSuccessTime
+# fields: spec.placementRefs[*].rolloutStrategy.*.progressDeadline spec.installStrategy.placements[*].rolloutStrategy.*.progressDeadline
+# fields: spec.placementRefs[*].rolloutStrategy.*.minSuccessTime spec.installStrategy.placements[*].rolloutStrategy.*.minSuccessTime
 package ocm
 
 # What Go's time.ParseDuration reads. OPA's own parser also takes days.

@@ -1,5 +1,5 @@
 # kinds: work.open-cluster-management.io/ManifestWorkReplicaSet addon.open-cluster-management.io/ClusterManagementAddOn
-# words: ProgressivePerGroup mandatoryDecisionGroups
+# fields: spec.placementRefs[*].rolloutStrategy.type spec.installStrategy.placements[*].rolloutStrategy.type
 package ocm
 
 group_strategy(placement) := mapping_at(object.get(placement, ["spec", "decisionStrategy"], {}), "groupStrategy")

@@ -1,5 +1,5 @@
 # kinds: work.open-cluster-management.io/ManifestWorkReplicaSet addon.open-cluster-management.io/ClusterManagementAddOn
-# words: maxFailures
+# fields: spec.placementRefs[*].rolloutStrategy.*.maxFailures spec.installStrategy.placements[*].rolloutStrategy.*.maxFailures
 package ocm
 
 # Progressive counts failures over the whole fleet; groups.rego has the other type.

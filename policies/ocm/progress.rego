@@ -1,5 +1,5 @@
 # kinds: work.open-cluster-management.io/ManifestWorkReplicaSet
-# words: Progressive
+# fields: spec.placementRefs[*].rolloutStrategy.type
 package ocm
 
 # groups.rego has the waves that groups make.

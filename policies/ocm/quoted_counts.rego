@@ -1,5 +1,6 @@
 # kinds: work.open-cluster-management.io/ManifestWorkReplicaSet addon.open-cluster-management.io/ClusterManagementAddOn cluster.open-cluster-management.io/Placement
-# words: maxFailures maxConcurrency clustersPerDecisionGroup
+# fields: spec.placementRefs[*].rolloutStrategy.*.max* spec.installStrategy.placements[*].rolloutStrategy.*.max*
+# fields: spec.decisionStrategy.groupStrategy.clustersPerDecisionGroup
 package ocm
 
 counts contains [rollout.values[key], at(rollout, key)] if {

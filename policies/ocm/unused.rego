@@ -1,5 +1,5 @@
 # kinds: work.open-cluster-management.io/ManifestWorkReplicaSet addon.open-cluster-management.io/ClusterManagementAddOn
-# words: rolloutStrategy
+# fields: spec.placementRefs[*].rolloutStrategy spec.installStrategy.placements[*].rolloutStrategy
 package ocm
 
 is_zero_duration(text) if {

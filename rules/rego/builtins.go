@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -28,39 +27,58 @@ type function struct {
 }
 
 var functions = []function{
-	{"replicalint.workloads", types.Args(types.A), types.NewArray(nil, types.A), workloads},
-	{"replicalint.related", types.Args(types.A), types.A, related},
-	{"replicalint.lookup", types.Args(types.S, types.S, types.S, types.S), types.A, lookup},
-	{"replicalint.scaled", types.Args(types.A, types.N, types.S), types.N, scaled},
-	{"replicalint.quantity", types.Args(types.A), types.N, quantity},
-	{"replicalint.known", types.Args(types.A), types.B, known},
-	{"replicalint.whole", types.Args(types.A), types.B, whole},
-	{"parse_config", types.Args(types.S, types.S), types.A, parseConfig},
+	{name: "replicalint.workloads", arguments: types.Args(types.A), result: types.NewArray(nil, types.A), call: workloads},
+	{name: "replicalint.related", arguments: types.Args(types.A), result: types.A, call: related},
+	{name: "replicalint.lookup", arguments: types.Args(types.S, types.S, types.S, types.S), result: types.A, call: lookup},
+	{name: "replicalint.scaled", arguments: types.Args(types.A, types.N, types.S), result: types.N, call: scaled},
+	{name: "replicalint.quantity", arguments: types.Args(types.A), result: types.N, call: quantity},
+	{name: "replicalint.known", arguments: types.Args(types.A), result: types.B, call: known},
+	{name: "replicalint.whole", arguments: types.Args(types.A), result: types.B, call: whole},
+	{name: "parse_config", arguments: types.Args(types.S, types.S), result: types.A, call: parseConfig},
 }
 
-// needOthers are the built-ins that answer only once every object has been read.
-var needOthers = []string{"replicalint.workloads", "replicalint.related", "replicalint.lookup"}
+var (
+	// returnOthers are the built-ins that hand out other objects.
+	returnOthers = []string{"replicalint.related", "replicalint.lookup"}
+	// needOthers are those that answer only once every object has been read.
+	needOthers = append([]string{"replicalint.workloads"}, returnOthers...)
+)
+
+// announce stands in a query before each rule. Policies cannot call it, since it is not among the capabilities.
+var announce = function{name: "announce"}
 
 var builtins = sync.OnceValue(func() map[string]*topdown.Builtin {
-	all := map[string]*topdown.Builtin{}
+	all := map[string]*topdown.Builtin{announce.name: {Decl: announce.declaration(), Func: noteRunning}}
 	for _, f := range functions {
-		all[f.name] = &topdown.Builtin{Decl: f.declaration(), Func: func(call topdown.BuiltinContext, operands []*ast.Term, yield func(*ast.Term) error) error {
-			s, _ := call.Context.Value(sessionKey{}).(*session)
-			result, err := f.call(s, operands)
-			if _, halts := errors.AsType[topdown.Halt](err); halts {
-				return err
-			}
-			if err != nil {
-				return &topdown.Error{Code: topdown.BuiltinErr, Message: f.name + ": " + err.Error(), Location: call.Location}
-			}
-			if result == nil {
-				return nil
-			}
-			return yield(result)
-		}}
+		all[f.name] = &topdown.Builtin{Decl: f.declaration(), Func: f.run}
 	}
 	return all
 })
+
+func sessionOf(call topdown.BuiltinContext) *session {
+	s, _ := call.Context.Value(sessionKey{}).(*session)
+	return s
+}
+
+func noteRunning(call topdown.BuiltinContext, _ []*ast.Term, yield func(*ast.Term) error) error {
+	sessionOf(call).running.Store(call.Location)
+	return yield(nil)
+}
+
+func (f function) run(call topdown.BuiltinContext, operands []*ast.Term, yield func(*ast.Term) error) error {
+	value, err := f.call(sessionOf(call), operands)
+	if err == nil && value != nil {
+		return yield(value)
+	}
+	if err == nil {
+		return nil
+	}
+	described := &topdown.Error{Code: topdown.BuiltinErr, Message: f.name + ": " + err.Error(), Location: call.Location}
+	if _, halts := errors.AsType[topdown.Halt](err); halts {
+		return topdown.Halt{Err: described}
+	}
+	return described
+}
 
 func (f function) declaration() *ast.Builtin {
 	return &ast.Builtin{Name: f.name, Decl: types.NewFunction(f.arguments, f.result)}
@@ -141,7 +159,7 @@ func known(_ *session, operands []*ast.Term) (*ast.Term, error) {
 
 func whole(s *session, operands []*ast.Term) (*ast.Term, error) {
 	if entry := s.entryOf(operands[0]); entry != nil {
-		return ast.InternedTerm(!entry.Fragment), nil
+		return ast.InternedTerm(!entry.Fragment && (s.builtIn || len(entry.UnknownPaths()) == 0)), nil
 	}
 	pass, err := s.passFor(operands[0])
 	if err != nil {
@@ -152,14 +170,11 @@ func whole(s *session, operands []*ast.Term) (*ast.Term, error) {
 
 // parseConfig is conftest's built-in, for the formats that manifests come in.
 func parseConfig(_ *session, operands []*ast.Term) (*ast.Term, error) {
-	if parser := textOf(operands[0]); parser != "yaml" && parser != "json" {
-		return nil, topdown.Halt{Err: fmt.Errorf("the parser %q is not available, only yaml and json", parser)}
+	format := textOf(operands[0])
+	if format != yamlFormat && format != jsonFormat {
+		return nil, topdown.Halt{Err: errors.New("only the parsers yaml and json are available")}
 	}
-	documents, err := manifest.ParseAll([]byte(textOf(operands[1])))
-	terms := make([]*ast.Term, len(documents))
-	for i, document := range documents {
-		terms[i] = toTerm(document)
-	}
+	terms, err := parseDocuments(format, []byte(textOf(operands[1])))
 	if len(terms) == 1 {
 		return terms[0], err
 	}

@@ -2,17 +2,14 @@ package rego
 
 import (
 	"cmp"
-	"context"
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -23,96 +20,127 @@ type Settings struct {
 	CapacityProviders map[string]bool `json:"capacityProviders"`
 }
 
-// Embedded is one system's built-in policies. Of its files, only those that some object needs are parsed and compiled.
+// Embedded is one system's built-in policies. They are compiled once, if an object calls for them.
 type Embedded struct {
-	system string
-	files  []*policyFile
+	files []*policyFile
 	// byKind lists the files that look at a kind. An empty Kind stands for the whole group.
-	byKind map[manifest.GroupKind][]*policyFile
-	data   func() (ast.Value, error)
-	strict bool
-	// needs holds the files that an object needs from Stage until Check, by when its text may have been let go.
-	needs sync.Map
-
-	// program holds every file that was wanted when it was compiled. A file that is wanted later makes it stale.
-	mutex   sync.Mutex
-	program *program
-	stale   atomic.Bool
+	byKind   map[manifest.GroupKind][]*policyFile
+	wanted   atomic.Bool
+	compiled func() (*program, error)
 }
 
 // NewEmbedded returns a policy for each folder. With strict, a failing built-in is an error, as tests want.
-func NewEmbedded(files fs.FS, settings Settings, strict bool) (policies []rules.Policy, err error) {
-	names, err := fs.Glob(files, "*/*.rego")
-	var e *Embedded
-	for _, name := range slices.DeleteFunc(names, isTest) {
-		if system := path.Dir(name); e == nil || e.system != system {
-			e = &Embedded{system: system, strict: strict, byKind: map[manifest.GroupKind][]*policyFile{}}
-			e.data = func() (ast.Value, error) { return embeddedData(files, system, settings) }
-			policies = append(policies, e)
-		}
-		text, err := fs.ReadFile(files, name)
-		if err != nil {
+func NewEmbedded(tree fs.FS, settings Settings, strict bool) ([]rules.Policy, error) {
+	folders, err := fs.ReadDir(tree, ".")
+	if err != nil {
+		return nil, err
+	}
+	var policies []rules.Policy
+	for _, folder := range folders {
+		e := &Embedded{byKind: map[manifest.GroupKind][]*policyFile{}}
+		if err := e.read(tree, folder.Name()); err != nil {
 			return nil, err
 		}
-		e.add(newPolicyFile(e.system, name, len(e.files), text))
+		e.compiled = sync.OnceValues(func() (*program, error) {
+			data, err := embeddedData(tree, folder.Name(), settings)
+			if err != nil {
+				return nil, err
+			}
+			return e.compile(data, strict)
+		})
+		policies = append(policies, e)
 	}
-	return policies, err
+	return policies, nil
 }
 
-func (e *Embedded) add(file *policyFile) {
-	for _, name := range file.kinds {
-		group, kind, _ := strings.Cut(name, "/")
-		key := manifest.GroupKind{Group: group, Kind: kind}
-		e.byKind[key] = append(e.byKind[key], file)
+func (e *Embedded) read(tree fs.FS, system string) error {
+	names, err := fs.Glob(tree, path.Join(system, "*.rego"))
+	if err != nil {
+		return err
 	}
-	e.files = append(e.files, file)
+	for serial, name := range slices.DeleteFunc(names, isTest) {
+		text, err := fs.ReadFile(tree, name)
+		if err != nil {
+			return err
+		}
+		file := newPolicyFile(system, name, serial, text)
+		for _, kind := range file.kinds {
+			e.byKind[kind] = append(e.byKind[kind], file)
+		}
+		e.files = append(e.files, file)
+	}
+	return nil
 }
 
 // embeddedData gives a system its own data.yaml and the user's settings.
-func embeddedData(files fs.FS, system string, settings Settings) (ast.Value, error) {
+func embeddedData(tree fs.FS, system string, settings Settings) (ast.Object, error) {
 	given, err := ast.InterfaceToValue(settings)
 	if err != nil {
 		return nil, err
 	}
 	data := ast.NewObject(ast.Item(ast.StringTerm("settings"), ast.NewTerm(given)))
-	if text, err := fs.ReadFile(files, system+"/data.yaml"); err == nil {
-		return mergeData(data, nil, text)
+	if text, err := fs.ReadFile(tree, path.Join(system, "data.yaml")); err == nil {
+		return mergeData(data, nil, yamlFormat, text)
 	}
 	return data, nil
 }
 
-// Catalogs implements rules.Policy.
-func (e *Embedded) Catalogs() ([]*rules.Catalog, error) {
-	return parallel.Map(context.TODO(), e.files, func(file *policyFile) (*rules.Catalog, error) {
-		source, err := file.parse()
-		return source.catalog, err
-	})
+// parse parses all files, side by side.
+func (e *Embedded) parse() ([]*parsed, error) {
+	sources := make([]*parsed, len(e.files))
+	errs := make([]error, len(e.files))
+	var parsing sync.WaitGroup
+	for i, file := range e.files {
+		parsing.Go(func() { sources[i], errs[i] = file.parse() })
+	}
+	parsing.Wait()
+	return sources, cmp.Or(errs...)
 }
 
-func (e *Embedded) filesFor(object *manifest.Object) (needed []*policyFile) {
-	kind := object.GroupKind()
+func (e *Embedded) compile(data ast.Object, strict bool) (*program, error) {
+	sources, err := e.parse()
+	if err != nil {
+		return nil, err
+	}
+	modules := map[string]*ast.Module{}
+	for _, source := range sources {
+		modules[source.module.Package.Location.File] = source.module
+	}
+	p := &program{compiler: newCompiler(false), strict: strict}
+	return p, p.load(modules, data)
+}
+
+// Catalogs implements rules.Policy.
+func (e *Embedded) Catalogs() ([]*rules.Catalog, error) {
+	sources, err := e.parse()
+	if err != nil {
+		return nil, err
+	}
+	var catalogs []*rules.Catalog
+	for _, source := range sources {
+		catalogs = append(catalogs, source.catalog)
+	}
+	return catalogs, nil
+}
+
+func (e *Embedded) filesFor(pass *rules.Pass) (found []*policyFile) {
+	kind := pass.GroupKind()
 	for _, key := range []manifest.GroupKind{kind, {Group: kind.Group}} {
 		for _, file := range e.byKind[key] {
-			if len(file.words) == 0 || slices.ContainsFunc(file.words, object.Mentions) {
-				needed = append(needed, file)
+			if file.appliesTo(pass.Root) {
+				found = append(found, file)
 			}
 		}
 	}
-	return needed
+	return found
 }
 
 // Stage implements rules.Policy.
 func (e *Embedded) Stage(pass *rules.Pass) rules.Stage {
-	needed := e.filesFor(pass.Object)
-	if len(needed) == 0 {
+	if len(e.filesFor(pass)) == 0 {
 		return rules.Never
 	}
-	e.needs.Store(pass.Object, needed)
-	for _, file := range needed {
-		if !file.wanted.Swap(true) {
-			e.stale.Store(true)
-		}
-	}
+	e.wanted.Store(true)
 	return rules.WithLookups
 }
 
@@ -120,43 +148,13 @@ func (e *Embedded) Stage(pass *rules.Pass) rules.Stage {
 func (e *Embedded) SeesAll() bool { return false }
 
 // Prepare implements rules.Policy.
-func (e *Embedded) Prepare() { _, _ = e.compiled() }
-
-func (e *Embedded) compiled() (*program, error) {
-	e.mutex.Lock()
-	defer e.mutex.Unlock()
-	if !e.stale.Load() {
-		return e.program, nil
+func (e *Embedded) Prepare() {
+	if e.wanted.Load() {
+		_, _ = e.compiled() // Check reports the error
 	}
-	p, err := e.compile()
-	if err == nil {
-		e.program = p
-		e.stale.Store(false)
-	}
-	return p, err
 }
 
-func (e *Embedded) compile() (*program, error) {
-	var shared, wanted []*policyFile
-	for _, file := range e.files {
-		if file.isShared() {
-			shared = append(shared, file)
-		} else if file.wanted.Load() {
-			wanted = append(wanted, file)
-		}
-	}
-	rewritten, err := parallel.Map(context.TODO(), slices.Concat(shared, wanted), func(file *policyFile) (*ast.Module, error) { return file.rewrite(shared) })
-	data, dataErr := e.data()
-	if err := cmp.Or(err, dataErr); err != nil {
-		return nil, err
-	}
-	modules := map[string]*ast.Module{}
-	for _, module := range rewritten {
-		modules[module.Package.Location.File] = module
-	}
-	p := &program{compiler: compilerFor(linkingStages), strict: e.strict, builtIn: true}
-	return p, p.load(modules, data)
-}
+var derivedData = ast.DefaultRootRef.Append(ast.StringTerm("derived"))
 
 // Check implements rules.Policy.
 func (e *Embedded) Check(passes ...*rules.Pass) error {
@@ -165,13 +163,14 @@ func (e *Embedded) Check(passes ...*rules.Pass) error {
 		return err
 	}
 	pass := passes[0]
-	stored, _ := e.needs.LoadAndDelete(pass.Object)
-	needed, _ := stored.([]*policyFile)
+	s := newSession(pass)
+	s.builtIn = true
+	s.extra = &lazyData{ref: derivedData, value: func() (ast.Value, error) { return ast.InterfaceToValue(pass.PolicyData()) }}
 	var entries []*entry
-	for _, file := range needed {
+	for _, file := range e.filesFor(pass) {
 		source, _ := file.parse() // it compiled
 		entries = append(entries, source.entries...)
 	}
-	s := newSession(pass)
-	return p.evaluate(s, entries, s.termOf(pass.Entry, pass.Root), nil)
+	results, err := p.evaluate(pass.Context(), s, entries, s.termOf(pass.Entry, pass.Root))
+	return s.report(results, err)
 }

@@ -5,19 +5,19 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
-// policyFile is one file of the built-in policies. Package policies explains its kinds and words.
+// policyFile is one file of the built-in policies. Package policies explains its kinds and fields.
 type policyFile struct {
-	text         []byte
-	kinds, words []string
-	wanted       atomic.Bool
-	parse        func() (*parsed, error)
+	kinds []manifest.GroupKind
+	// fields holds the steps of each path.
+	fields [][]string
+	parse  func() (*parsed, error)
 }
 
 type parsed struct {
@@ -27,59 +27,61 @@ type parsed struct {
 }
 
 func newPolicyFile(system, name string, serial int, text []byte) *policyFile {
-	header := func(key string) []string {
-		_, rest, _ := bytes.Cut(text, []byte("# "+key+": "))
-		line, _, _ := bytes.Cut(rest, []byte("\n"))
-		return strings.Fields(string(line))
+	file := &policyFile{}
+	for _, written := range header(text, "kinds") {
+		group, kind, _ := strings.Cut(written, "/")
+		file.kinds = append(file.kinds, manifest.GroupKind{Group: group, Kind: kind})
 	}
-	file := &policyFile{text: text, kinds: header("kinds"), words: header("words")}
-	file.parse = sync.OnceValues(func() (source *parsed, err error) {
-		source = &parsed{catalog: &rules.Catalog{Name: system, Title: system}}
-		if source.module, err = parseModule(name, text, ast.RegoV1); err == nil {
-			source.entries, err = findEntries(source.module, serial, source.catalog)
+	for _, written := range header(text, "fields") {
+		file.fields = append(file.fields, manifest.Path(written).Steps())
+	}
+	file.parse = sync.OnceValues(func() (*parsed, error) {
+		module, err := parseModule(name, text, ast.RegoV1)
+		if err != nil {
+			return nil, err
 		}
-		return source, err
+		catalog := &rules.Catalog{Name: system, Title: system}
+		entries, err := findEntries(module, serial, catalog)
+		return &parsed{module: module, catalog: catalog, entries: entries}, err
 	})
 	return file
 }
 
-func (f *policyFile) isShared() bool { return len(f.kinds) == 0 }
-
-// Compiling is a good part of a small run. OPA's checks are left to CI, and the built-in policies use nothing
-// that its other stages rewrite. Of those that remain, the costly ones look at one file at a time, on all cores.
-var (
-	rewritingStages = []ast.StageID{
-		ast.StageResolveRefs, ast.StageInitLocalVarGen, ast.StageRemoveImports, ast.StageRewriteLocalVars, ast.StageRewriteExprTerms,
-		ast.StageRewriteComprehensionTerms, ast.StageRewriteRefsInHead, ast.StageRewriteEquals, ast.StageRewriteDynamicTerms,
+// header returns the words after a key, in the comments that a file starts with.
+func header(text []byte, key string) (words []string) {
+	for line := range bytes.Lines(text) {
+		if !bytes.HasPrefix(line, []byte("#")) {
+			break
+		}
+		if rest, ok := bytes.CutPrefix(line, []byte("# "+key+":")); ok {
+			words = append(words, strings.Fields(string(rest))...)
+		}
 	}
-	linkingStages = []ast.StageID{ast.StageSetModuleTree, ast.StageSetRuleTree, ast.StageBuildRuleIndices}
-)
-
-func compilerFor(stages []ast.StageID) *ast.Compiler {
-	others := slices.DeleteFunc(ast.AllStages(), func(stage ast.StageID) bool { return slices.Contains(stages, stage) })
-	return ast.NewCompiler().WithCapabilities(&ast.Capabilities{Features: Capabilities().Features}).WithSkipStages(others...)
+	return words
 }
 
-// rewrite returns the file's module, ready for the linking stages. It may use the rules of the shared files.
-func (f *policyFile) rewrite(shared []*policyFile) (*ast.Module, error) {
-	source, err := f.parse()
-	if err != nil {
-		return nil, err
+// appliesTo reports whether an object of one of the file's kinds has a field that its rules start from.
+func (f *policyFile) appliesTo(root manifest.Value) bool {
+	return len(f.fields) == 0 || slices.ContainsFunc(f.fields, func(steps []string) bool { return hasField(root, steps) })
+}
+
+func hasField(value manifest.Value, steps []string) bool {
+	if len(steps) == 0 {
+		return true
 	}
-	module := &ast.Module{Package: source.module.Package, Imports: slices.Clip(source.module.Imports), Rules: source.module.Rules}
-	for _, file := range shared {
-		other, err := file.parse()
-		if err != nil {
-			return nil, err
-		}
-		// An import stands in for each rule that the compiler does not get to see.
-		for _, rule := range other.module.Rules {
-			if file != f && bytes.Contains(f.text, []byte(rule.Head.Name)) {
-				module.Imports = append(module.Imports, &ast.Import{Path: ast.NewTerm(rule.Ref())})
-			}
+	prefix, isPattern := strings.CutSuffix(steps[0], "*")
+	if !isPattern {
+		return value.Has(steps[0]) && hasField(value.Get(steps[0]), steps[1:])
+	}
+	for _, item := range value.Items() {
+		if hasField(item, steps[1:]) {
+			return true
 		}
 	}
-	compiler := compilerFor(rewritingStages)
-	err = compile(compiler, map[string]*ast.Module{"": module})
-	return compiler.Modules[""], err
+	for key, child := range value.Entries() {
+		if strings.HasPrefix(key, prefix) && hasField(child, steps[1:]) {
+			return true
+		}
+	}
+	return false
 }

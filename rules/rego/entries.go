@@ -15,11 +15,9 @@ import (
 // entry is one definition of a deny, violation or warn rule.
 type entry struct {
 	rule      *rules.Rule
-	ref       ast.Ref
 	namespace string
 	// suffix is what an exception names: "foo" for deny_foo.
-	suffix   string
-	location *ast.Location
+	suffix string
 	*collector
 }
 
@@ -49,20 +47,22 @@ func findEntries(module *ast.Module, serial int, catalog *rules.Catalog) (entrie
 		if err := checkShape(definition); err != nil {
 			return nil, fmt.Errorf("%s: %s %w", place(definition.Location), name, err)
 		}
-		e := &entry{namespace: namespaceOf(module), suffix: strings.TrimPrefix(match[2], "_"), location: definition.Location}
-		if e.rule, err = describe(definition, annotationsFor(definition, module), e.namespace, catalog); err != nil {
+		e := &entry{namespace: namespaceOf(module), suffix: strings.TrimPrefix(match[2], "_")}
+		e.rule, err = describe(definition, annotationsFor(definition, module), e.namespace, catalog)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", place(definition.Location), err)
 		}
 		if definition.Head.RuleKind() == ast.MultiValue {
+			name = fmt.Sprintf("%s__%d_%d", name, serial, len(entries))
 			// Only a user's rules may read each other.
-			if name = fmt.Sprintf("%s__%d_%d", name, serial, len(entries)); catalog.Name == rules.UserSystem {
+			if catalog.Name == rules.UserSystem {
 				module.Rules = append(module.Rules, forward(definition, name))
 			}
 			definition.Head.Name = ast.Var(name)
 			definition.Head.SetRef(ast.Ref{ast.VarTerm(name).SetLocation(definition.Location)})
 		}
-		e.ref = module.Package.Path.Copy().Append(ast.StringTerm(name))
-		e.collector, entries = newCollector(e.ref), append(entries, e)
+		e.collector = newCollector(module.Package.Path.Copy().Append(ast.StringTerm(name)), definition.Location)
+		entries = append(entries, e)
 	}
 	return entries, nil
 }

@@ -59,7 +59,8 @@ func describe(definition *ast.Rule, annotations *ast.Annotations, namespace stri
 		rule.Effect = rules.Effect(custom("effect"))
 		return catalog.Add(rule), nil
 	}
-	if rule.Severity = rules.Error; strings.HasPrefix(name, "warn") {
+	rule.Severity = rules.Error
+	if strings.HasPrefix(name, "warn") {
 		rule.Severity = rules.Warning
 	}
 	// Other tools keep their own scales under this key, such as HIGH; those leave the default.

@@ -3,10 +3,9 @@ package rego
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
-	"slices"
-	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/metrics"
@@ -14,8 +13,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/storage"
 	"github.com/open-policy-agent/opa/v1/storage/inmem"
 	"github.com/open-policy-agent/opa/v1/topdown"
-
-	"github.com/replicalint/replicalint/rules"
+	"github.com/open-policy-agent/opa/v1/topdown/print"
 )
 
 // program is compiled Rego. One query evaluates all the rules that an input needs.
@@ -24,106 +22,113 @@ type program struct {
 	store    storage.Store
 	// transaction is a read that stays open: the data never changes.
 	transaction storage.Transaction
-	entries     []*entry
 	// exceptions are the sets of muted rule suffixes, by package.
 	exceptions map[string]*collector
 
-	timeout time.Duration
 	// strict makes a failing built-in an error, where it would leave a rule undefined.
 	strict bool
 	prints io.Writer
-	// builtIn marks our own policies, which may offer fixes.
-	builtIn bool
 }
 
-func compile(compiler *ast.Compiler, modules map[string]*ast.Module) error {
-	if compiler.Compile(modules); compiler.Failed() {
-		return describeErrors(compiler.Errors)
+func (p *program) load(modules map[string]*ast.Module, data ast.Object) (err error) {
+	p.compiler.Compile(modules)
+	if p.compiler.Failed() {
+		return describeErrors(p.compiler.Errors)
 	}
-	return nil
-}
-
-func (p *program) load(modules map[string]*ast.Module, data ast.Value) (err error) {
-	if err := compile(p.compiler, modules); err != nil {
-		return err
-	}
-	p.exceptions = map[string]*collector{}
-	for _, entry := range p.entries {
-		ref := entry.ref[:len(entry.ref)-1].Copy().Append(ast.StringTerm("exception"))
-		if p.exceptions[entry.namespace] == nil && len(p.compiler.GetRules(ref)) > 0 {
-			p.exceptions[entry.namespace] = newCollector(ref)
-		}
-	}
-	p.store = newStore(data)
-	p.transaction, err = p.store.NewTransaction(context.Background())
+	p.store = inmem.NewFromASTObject(data)
+	p.transaction, err = p.store.NewTransaction(context.Background()) // it is in memory, and never waits
 	return err
 }
 
 // collector is one expression of the query. It binds a variable to a list of a rule's value, which is
 // empty if the rule is undefined. It is simple enough to need no compiling, so any set of them is a query.
 type collector struct {
+	ref        ast.Ref
 	variable   ast.Var
 	expression *ast.Expr
+	location   *ast.Location
+	// announcement comes before the expression, and tells the session which rule is running.
+	announcement *ast.Expr
 }
 
-func newCollector(rule ast.Ref) *collector {
+func newCollector(rule ast.Ref, location *ast.Location) *collector {
 	variable, value := ast.Var(rule.String()), ast.VarTerm("value")
 	values := ast.ArrayComprehensionTerm(value, ast.NewBody(ast.Equality.Expr(value, ast.NewTerm(rule))))
-	return &collector{variable, ast.Equality.Expr(ast.NewTerm(variable), values)}
+	return &collector{
+		ref: rule, variable: variable, location: location,
+		expression:   ast.Equality.Expr(ast.NewTerm(variable), values),
+		announcement: announce.declaration().Expr().SetLocation(location),
+	}
 }
 
-func newStore(data ast.Value) storage.Store {
-	object, _ := data.(ast.Object)
-	return inmem.NewFromASTObject(object)
+// lazyData gives a part of data a value for one evaluation, without a write to the shared store.
+type lazyData struct {
+	ref   ast.Ref
+	value func() (ast.Value, error)
 }
 
-var conftestData = ast.DefaultRootRef.Append(ast.StringTerm("conftest"))
-
-// fileResolver gives data.conftest a value for one evaluation, without a write to the shared store.
-type fileResolver struct{ name, folder string }
-
-func (r fileResolver) Eval(context.Context, resolver.Input) (resolver.Result, error) {
-	file := ast.ObjectTerm(ast.Item(ast.StringTerm("name"), ast.StringTerm(r.name)), ast.Item(ast.StringTerm("dir"), ast.StringTerm(r.folder)))
-	return resolver.Result{Value: ast.NewObject(ast.Item(ast.StringTerm("file"), file))}, nil
+func (d *lazyData) Eval(context.Context, resolver.Input) (resolver.Result, error) {
+	value, err := d.value()
+	return resolver.Result{Value: value}, err
 }
 
-// evaluate runs some of the rules on one input and reports what they yield.
-func (p *program) evaluate(s *session, entries []*entry, input *ast.Term, file *fileResolver) error {
-	body := make(ast.Body, 0, len(entries)+len(p.exceptions))
+// cancellation lets OPA, which polls for it, see the end of a context.
+type cancellation struct{ ctx context.Context }
+
+func (cancellation) Cancel()           {}
+func (c cancellation) Cancelled() bool { return c.ctx.Err() != nil }
+
+// printer writes what a policy prints.
+type printer struct {
+	to      io.Writer
+	secrets *secrets
+}
+
+func (p printer) Print(_ print.Context, text string) error {
+	_, err := fmt.Fprintln(p.to, p.secrets.hide(text))
+	return err
+}
+
+func (p *program) query(s *session, entries []*entry) *topdown.Query {
+	var body ast.Body
+	add := func(c *collector) {
+		if !s.builtIn {
+			body = append(body, c.announcement)
+		}
+		body = append(body, c.expression)
+	}
 	for _, entry := range entries {
-		body = append(body, entry.expression)
+		add(entry.collector)
 	}
 	for _, exception := range p.exceptions {
-		body = append(body, exception.expression)
+		add(exception)
 	}
-	cancel := topdown.NewCancel()
 	query := topdown.NewQuery(body).WithCompiler(p.compiler).WithStore(p.store).WithTransaction(p.transaction).
-		WithInput(input).WithBuiltins(builtins()).WithStrictBuiltinErrors(p.strict).WithCancel(cancel).WithMetrics(metrics.NoOp())
-	if file != nil {
-		query = query.WithResolver(conftestData, file)
+		WithBuiltins(builtins()).WithStrictBuiltinErrors(p.strict).WithMetrics(metrics.NoOp())
+	if s.extra != nil {
+		query = query.WithResolver(s.extra.ref, s.extra)
 	}
 	if p.prints != nil {
-		query = query.WithPrintHook(topdown.NewPrintHook(p.prints))
+		query = query.WithPrintHook(printer{to: p.prints, secrets: &s.secrets})
 	}
-	if p.timeout > 0 {
-		defer time.AfterFunc(p.timeout, cancel.Cancel).Stop()
-	}
-	err := query.Iter(context.WithValue(context.Background(), sessionKey{}, s), func(result topdown.QueryResult) error { return p.report(s, entries, result) })
-	if topdown.IsCancel(err) {
-		err = fmt.Errorf("the policies did not finish in %s", p.timeout)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %s: %w", s.pass.File().Name, s.pass.Label(), err)
-	}
-	return nil
+	return query
 }
 
-// stage says when the program must run: it can run while objects are read unless it looks at others.
-func (p *program) stage() rules.Stage {
-	for _, builtin := range p.compiler.Required.Builtins {
-		if slices.Contains(needOthers, builtin.Name) {
-			return rules.WithLookups
-		}
+// evaluate runs some of the rules on one input and returns what they yield.
+func (p *program) evaluate(ctx context.Context, s *session, entries []*entry, input *ast.Term) (results []result, err error) {
+	if len(entries) == 0 {
+		return nil, nil
 	}
-	return rules.PerObject
+	query := p.query(s, entries).WithInput(input).WithCancel(cancellation{ctx: ctx})
+	err = query.Iter(context.WithValue(ctx, sessionKey{}, s), func(bindings topdown.QueryResult) (err error) {
+		results, err = p.resultsOf(entries, bindings)
+		return err
+	})
+	switch {
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	case err == nil || errors.Is(err, errMemory):
+		return results, err
+	}
+	return nil, errors.New(s.secrets.hide(err.Error()))
 }

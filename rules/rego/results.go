@@ -13,43 +13,38 @@ import (
 	"github.com/replicalint/replicalint/rules"
 )
 
-// report turns what the rules yielded into findings.
-func (p *program) report(s *session, entries []*entry, result topdown.QueryResult) error {
+// result is one thing that a rule yielded.
+type result struct {
+	entry *entry
+	item  *ast.Term
+	muted bool
+}
+
+func (r result) message() string { return cmp.Or(textOf(r.item), textOf(get(r.item, "msg"))) }
+
+func (p *program) resultsOf(entries []*entry, bindings topdown.QueryResult) (results []result, err error) {
 	for _, entry := range entries {
-		for _, value := range itemsOf(result[entry.variable]) {
-			if _, isArray := value.Value.(*ast.Array); !isArray {
-				if _, isSet := value.Value.(ast.Set); !isSet {
-					return fmt.Errorf("%s: the rule is %s and not a set, so it can never report", place(entry.location), ast.ValueName(value.Value))
-				}
+		for _, value := range itemsOf(bindings[entry.variable]) {
+			switch value.Value.(type) {
+			case *ast.Array, ast.Set:
+			default:
+				return nil, fmt.Errorf("%s: the rule is %s and not a set, so it can never report", place(entry.location), ast.ValueName(value.Value))
 			}
 			for _, item := range itemsOf(value) {
-				if err := p.reportItem(s, entry, item, p.muted(entry, result)); err != nil {
-					return fmt.Errorf("%s: %w", place(entry.location), err)
+				r := result{entry: entry, item: item, muted: p.muted(entry, bindings)}
+				if r.message() == "" {
+					return nil, fmt.Errorf("%s: the rule yielded %s with no message; %s", place(entry.location), ast.ValueName(item.Value), reportShape)
 				}
+				results = append(results, r)
 			}
 		}
 	}
-	return nil
+	return results, nil
 }
 
-func itemsOf(term *ast.Term) (items []*ast.Term) {
-	if term == nil {
-		return nil
-	}
-	switch collection := term.Value.(type) {
-	case *ast.Array:
-		collection.Foreach(func(item *ast.Term) { items = append(items, item) })
-	case ast.Set:
-		if collection.Len() > 0 {
-			return collection.Slice()
-		}
-	}
-	return items
-}
-
-func (p *program) muted(entry *entry, result topdown.QueryResult) bool {
+func (p *program) muted(entry *entry, bindings topdown.QueryResult) bool {
 	if exception := p.exceptions[entry.namespace]; exception != nil {
-		for _, all := range itemsOf(result[exception.variable]) {
+		for _, all := range itemsOf(bindings[exception.variable]) {
 			for _, suffixes := range itemsOf(all) {
 				if slices.ContainsFunc(itemsOf(suffixes), ast.StringTerm(entry.suffix).Equal) {
 					return true
@@ -60,79 +55,59 @@ func (p *program) muted(entry *entry, result topdown.QueryResult) bool {
 	return false
 }
 
-func textOf(term *ast.Term) string {
-	if term == nil {
-		return ""
+// report turns the outcome of an evaluation into findings, or an error that names the input.
+func (s *session) report(results []result, err error) error {
+	if err != nil {
+		return s.nameInput(err)
 	}
-	text, _ := term.Value.(ast.String)
-	return string(text)
-}
-
-func get(term *ast.Term, key string) *ast.Term {
-	if term == nil {
-		return nil
-	}
-	return term.Get(ast.InternedTerm(key))
-}
-
-// pathOf reads a field path: a string such as "spec.rules[0].name", or an array of keys and indexes.
-func pathOf(term *ast.Term) manifest.Path {
-	path := manifest.Path(textOf(term))
-	for _, step := range itemsOf(term) {
-		if index, ok := intOf(step); ok {
-			path = path.Index(int(index))
+	for _, r := range results {
+		finding := s.newFinding(r)
+		finding.Muted = r.muted
+		finding.Help = cmp.Or(s.secrets.hide(textOf(get(r.item, "help"))), finding.Help)
+		for _, related := range itemsOf(get(r.item, "related")) {
+			if other := s.entryOf(get(related, "object")); other != nil {
+				finding.AddRelated(other, pathOf(get(related, "field")), "%s", s.secrets.hide(textOf(get(related, "msg"))))
+			}
+		}
+		if s.builtIn {
+			finding.ReplaceValue(textOf(get(r.item, "fix"))).ReplaceKey(textOf(get(r.item, "rename")))
 		} else {
-			path = path.Key(textOf(step))
+			s.relocate(finding, get(r.item, "_loc"))
 		}
-	}
-	return path
-}
-
-func intOf(term *ast.Term) (int64, bool) {
-	if term == nil {
-		return 0, false
-	}
-	number, isNumber := term.Value.(ast.Number)
-	if !isNumber {
-		return 0, false
-	}
-	return number.Int64()
-}
-
-func (p *program) reportItem(s *session, entry *entry, item *ast.Term, muted bool) error {
-	message := cmp.Or(textOf(item), textOf(get(item, "msg")))
-	if message == "" {
-		return fmt.Errorf("the rule yielded %s with no message; %s", ast.ValueName(item.Value), reportShape)
-	}
-	var finding *rules.Finding
-	about := s.entryOf(get(item, "object"))
-	switch {
-	case about != nil || !s.combined:
-		finding = s.pass.ReportOn(cmp.Or(about, s.pass.Entry), entry.rule, pathOf(get(item, "field")), message)
-	default:
-		file := &manifest.File{Name: filepath.ToSlash(entry.location.File), Path: manifest.Resolve(entry.location.File), Requested: true}
-		finding = s.pass.ReportAt(entry.rule, manifest.LineOf(file, entry.location.Row), message)
-	}
-	finding.Muted = muted
-	if line, _ := intOf(get(get(item, "_loc"), "line")); line > 0 && finding.File != nil {
-		finding.Location = manifest.LineOf(fileCalled(textOf(get(get(item, "_loc"), "file")), finding.File), int(line))
-	}
-	finding.Help = cmp.Or(textOf(get(item, "help")), finding.Help)
-	for _, related := range itemsOf(get(item, "related")) {
-		if other := s.entryOf(get(related, "object")); other != nil {
-			finding.AddRelated(other, pathOf(get(related, "field")), "%s", textOf(get(related, "msg")))
-		}
-	}
-	if p.builtIn {
-		finding.ReplaceValue(textOf(get(item, "fix"))).ReplaceKey(textOf(get(item, "rename")))
 	}
 	return nil
 }
 
-// fileCalled returns the file that a result's _loc names; it is never opened.
-func fileCalled(name string, current *manifest.File) *manifest.File {
-	if name == "" || name == current.Name || name == filepath.Base(current.Path) {
-		return current
+func (s *session) nameInput(err error) error {
+	if s.combined {
+		return err
 	}
-	return &manifest.File{Name: filepath.ToSlash(filepath.Clean(name)), Path: manifest.Resolve(name), Requested: true}
+	return fmt.Errorf("%s: %s: %w", s.pass.File().Name, s.pass.Label(), err)
+}
+
+func (s *session) newFinding(r result) *rules.Finding {
+	message := s.secrets.hide(r.message())
+	about := s.entryOf(get(r.item, "object"))
+	if about == nil && s.combined {
+		return s.pass.ReportAt(r.entry.rule, manifest.LineOf(s.fileCalled(r.entry.location.File), r.entry.location.Row), message)
+	}
+	return s.pass.ReportOn(cmp.Or(about, s.pass.Entry), r.entry.rule, pathOf(get(r.item, "field")), message)
+}
+
+// relocate moves a finding to where conftest's _loc says.
+func (s *session) relocate(finding *rules.Finding, location *ast.Term) {
+	line, _ := intOf(get(location, "line"))
+	file := finding.File
+	if line <= 0 || file == nil {
+		return
+	}
+	if name := textOf(get(location, "file")); name != "" && name != file.Name && name != filepath.Base(file.Path) {
+		file = s.fileCalled(name)
+	}
+	finding.Location = manifest.LineOf(file, int(line))
+}
+
+// fileCalled returns a file to report on; it is never opened.
+func (s *session) fileCalled(name string) *manifest.File {
+	return &manifest.File{Name: filepath.ToSlash(filepath.Clean(name)), Path: s.files.Resolve(name), Requested: true}
 }

@@ -33,8 +33,8 @@ var Capabilities = sync.OnceValue(func() *ast.Capabilities {
 	return capabilities
 })
 
-// fullCompiler makes every check, and knows only the built-ins that policies may use.
-func fullCompiler(prints bool) *ast.Compiler {
+// newCompiler knows only the built-ins that policies may use.
+func newCompiler(prints bool) *ast.Compiler {
 	return ast.NewCompiler().WithCapabilities(Capabilities()).WithEnablePrintStatements(prints)
 }
 
@@ -59,7 +59,8 @@ func describeErrors(err error) error {
 	}
 	described := make([]error, len(all))
 	for i, one := range all {
-		if described[i] = errors.New(one.Message); one.Location != nil {
+		described[i] = errors.New(one.Message)
+		if one.Location != nil {
 			described[i] = fmt.Errorf("%s: %s", place(one.Location), one.Message)
 		}
 	}

@@ -1,21 +1,35 @@
 package rego
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
+	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
 // session is one evaluation: the object in hand, and which Rego values stand for which objects.
 type session struct {
-	engine   *rules.Engine
-	pass     *rules.Pass
+	engine *rules.Engine
+	pass   *rules.Pass
+	files  *files.FS
+	// builtIn marks our own policies, which may offer fixes, and can tell an unknown value from others.
+	builtIn  bool
 	combined bool
-	entries  map[ast.Object]*rules.Entry
+	// extra is data for this evaluation alone.
+	extra *lazyData
+
+	entries map[ast.Object]*rules.Entry
+	secrets secrets
+	// lookedUpUnknown is true once a built-in has returned an object with an unknown field.
+	lookedUpUnknown bool
+	// running is the rule under evaluation. It is read from outside when a limit is passed.
+	running atomic.Pointer[ast.Location]
 }
 
 type sessionKey struct{}
@@ -26,24 +40,43 @@ func newSession(pass *rules.Pass) *session {
 
 // termOf converts content to Rego, and remembers whose it is.
 func (s *session) termOf(entry *rules.Entry, content manifest.Value) *ast.Term {
-	return s.remember(entry, toTerm(content))
+	return s.remember(entry, s.convert(entry, content))
+}
+
+// convert leaves the fields that an unapplied patch may change out of what a user's policy gets.
+func (s *session) convert(entry *rules.Entry, content manifest.Value) *ast.Term {
+	term := toTerm(content)
+	if !s.builtIn {
+		for _, path := range entry.UnknownPaths() {
+			term = cmp.Or(without(term, path.Steps()), term)
+		}
+	}
+	return term
 }
 
 func (s *session) remember(entry *rules.Entry, term *ast.Term) *ast.Term {
 	if object, ok := term.Value.(ast.Object); ok {
 		s.entries[object] = entry
 	}
+	if !s.builtIn {
+		s.secrets.given = append(s.secrets.given, term)
+	}
 	return term
 }
 
-type termKey struct{ *rules.Entry }
+type termKey struct {
+	entry   *rules.Entry
+	builtIn bool
+}
 
 // lookedUp converts another object; a large one only once in a run, however many refer to it.
 func (s *session) lookedUp(entry *rules.Entry) *ast.Term {
+	s.lookedUpUnknown = s.lookedUpUnknown || len(entry.UnknownPaths()) > 0
 	if entry.Small() {
 		return s.termOf(entry, entry.Content())
 	}
-	return s.remember(entry, rules.Once(s.pass, termKey{entry}, func() *ast.Term { return toTerm(entry.Content()) }))
+	key := termKey{entry: entry, builtIn: s.builtIn}
+	return s.remember(entry, rules.Once(s.pass, key, func() *ast.Term { return s.convert(entry, entry.Content()) }))
 }
 
 // entryOf returns the object that a value is, if it came from the input or a look-up.
@@ -75,12 +108,4 @@ func (s *session) passFor(term *ast.Term) (*rules.Pass, error) {
 		return nil, errors.New("the operand is no Kubernetes object")
 	}
 	return s.engine.Standalone(object, content), nil
-}
-
-func toTerm(value manifest.Value) *ast.Term {
-	return manifest.Convert(value, manifest.Converter[*ast.Term]{
-		Null: ast.InternedNullTerm, Bool: ast.InternedTerm[bool], Int: ast.InternedTerm[int], Float: ast.FloatNumberTerm, String: ast.InternedTerm[string],
-		List: func(items []*ast.Term) *ast.Term { return ast.ArrayTerm(items...) },
-		Map:  func(entries [][2]*ast.Term) *ast.Term { return ast.ObjectTerm(entries...) },
-	})
 }

@@ -1,28 +1,33 @@
 package rego
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/loader/files"
 )
 
 // Sources say where a user's policies and data are.
 type Sources struct {
+	// Files is where they are read from.
+	Files          *files.FS
 	Policies, Data []string
 	// OldSyntax reads the policies as Rego v0.
 	OldSyntax bool
 }
 
 func isTest(name string) bool { return strings.HasSuffix(name, "_test.rego") }
+
+// holdsOnlyTests tells a file of tests from a policy, such as load_test.rego, that only has the name of one.
+func holdsOnlyTests(name string, module *ast.Module) bool {
+	return isTest(name) && !slices.ContainsFunc(module.Rules, func(rule *ast.Rule) bool {
+		return reportingName.MatchString(baseName(rule)) || baseName(rule) == exceptionName
+	})
+}
 
 func (s Sources) version() ast.RegoVersion {
 	if s.OldSyntax {
@@ -32,109 +37,63 @@ func (s Sources) version() ast.RegoVersion {
 }
 
 func parseModule(name string, text []byte, version ast.RegoVersion) (*ast.Module, error) {
-	options := ast.ParserOptions{ProcessAnnotation: true, RegoVersion: version, Capabilities: Capabilities()}
-	module, err := ast.ParseModuleWithOpts(name, string(text), options)
+	parse := func(version ast.RegoVersion) (*ast.Module, error) {
+		return ast.ParseModuleWithOpts(name, string(text), ast.ParserOptions{ProcessAnnotation: true, RegoVersion: version, Capabilities: Capabilities()})
+	}
+	module, err := parse(version)
 	if err == nil {
 		return module, nil
 	}
 	err = describeErrors(err)
-	if options.RegoVersion = ast.RegoV0; version != ast.RegoV0 {
-		if _, oldErr := ast.ParseModuleWithOpts(name, string(text), options); oldErr == nil {
-			first, _, _ := strings.Cut(err.Error(), "\n")
-			return nil, fmt.Errorf("%s\nthe policy is in the old syntax; pass --rego-version v0", first)
-		}
+	if _, oldErr := parse(ast.RegoV0); oldErr == nil {
+		first, _, _ := strings.Cut(err.Error(), "\n")
+		return nil, fmt.Errorf("%s\nthe policy is in the old syntax; pass --rego-version v0", first)
 	}
 	return nil, err
 }
 
-func (s Sources) modules() (map[string]*ast.Module, error) {
-	modules := map[string]*ast.Module{}
+// policyFiles returns each file once, however many paths lead to it.
+func (s Sources) policyFiles() (all []sourceFile, err error) {
 	seen := map[string]bool{}
 	for _, root := range s.Policies {
-		found := false
-		err := eachFile(root, []string{".rego"}, func(name string, _ []string, text []byte) (err error) {
-			if found = true; !seen[manifest.Resolve(name)] {
-				seen[manifest.Resolve(name)] = true
-				if modules[name], err = parseModule(name, text, s.version()); err == nil {
-					err = checkSandbox(modules[name])
-				}
-			}
-			return err
-		})
+		found, err := s.find(root, func(name string) bool { return filepath.Ext(name) == ".rego" })
 		if err != nil {
 			return nil, err
 		}
-		if !found {
+		if len(found) == 0 {
 			return nil, fmt.Errorf("no .rego file in %s", root)
 		}
+		for _, file := range found {
+			if resolved := s.Files.Resolve(file.name); !seen[resolved] {
+				seen[resolved] = true
+				all = append(all, file)
+			}
+		}
 	}
-	return modules, nil
+	return all, nil
 }
 
-// data loads the data files as conftest does: folders become keys, and file names are dropped.
-func (s Sources) data() (ast.Object, error) {
-	data := ast.NewObject()
-	for _, root := range s.Data {
-		err := eachFile(root, []string{".json", ".yaml", ".yml"}, func(name string, folders []string, text []byte) (err error) {
-			if data, err = mergeData(data, folders, text); err != nil {
-				return fmt.Errorf("%s: %w", name, err)
-			}
-			return nil
-		})
+func (s Sources) modules(withTests bool) (map[string]*ast.Module, error) {
+	found, err := s.policyFiles()
+	if err != nil {
+		return nil, err
+	}
+	modules := map[string]*ast.Module{}
+	for _, file := range found {
+		module, err := parseModule(file.name, file.text, s.version())
 		if err != nil {
 			return nil, err
 		}
-	}
-	return data, nil
-}
-
-func mergeData(data ast.Object, keys []string, text []byte) (ast.Object, error) {
-	documents, err := manifest.ParseAll(text)
-	if err != nil || len(documents) == 0 {
-		return data, err
-	}
-	term := toTerm(documents[0])
-	for _, key := range slices.Backward(keys) {
-		term = ast.ObjectTerm(ast.Item(ast.StringTerm(key), term))
-	}
-	object, ok := term.Value.(ast.Object)
-	if !ok {
-		return nil, errors.New("a data file at the top must hold a mapping")
-	}
-	if data, ok = data.Merge(object); !ok {
-		return nil, errors.New("it sets a key that another data file sets too")
-	}
-	return data, nil
-}
-
-// eachFile reads the files with given extensions at or below root, and says which folders lead to each.
-func eachFile(root string, extensions []string, use func(name string, folders []string, text []byte) error) error {
-	resolved := manifest.Resolve(root)
-	readable := []string{manifest.Boundary(manifest.Resolve(filepath.Dir(root)))}
-	if info, err := os.Lstat(root); err == nil && info.Mode()&fs.ModeSymlink == 0 {
-		readable = append(readable, resolved)
-	}
-	return filepath.WalkDir(resolved, func(path string, entry fs.DirEntry, err error) error {
-		relative, _ := filepath.Rel(resolved, path) // both are absolute
-		name := filepath.Join(root, relative)
-		switch {
-		case err != nil:
-			return fmt.Errorf("cannot read %s: %w", name, cmp.Or(errors.Unwrap(err), err))
-		case entry.Name() == ".git" && entry.IsDir():
-			return filepath.SkipDir
-		case entry.IsDir() || !slices.Contains(extensions, filepath.Ext(path)):
-			return nil
-		case !manifest.MayRead(path, readable...):
-			return fmt.Errorf("%s links outside the repository", name)
+		if !withTests && holdsOnlyTests(file.name, module) {
+			continue
 		}
-		text, err := manifest.ReadText(path)
-		if err != nil {
-			return fmt.Errorf("cannot read %s: %w", name, err)
+		if err := checkSandbox(module); err != nil {
+			return nil, err
 		}
-		var folders []string
-		if folder := filepath.Dir(relative); folder != "." {
-			folders = strings.Split(folder, string(filepath.Separator))
-		}
-		return use(name, folders, text)
-	})
+		modules[file.name] = module
+	}
+	if len(modules) == 0 {
+		return nil, fmt.Errorf("only tests are in %s", strings.Join(s.Policies, ", "))
+	}
+	return modules, nil
 }

@@ -1,15 +1,19 @@
 package rego
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	opa "github.com/open-policy-agent/opa/v1/rego"
+	"github.com/open-policy-agent/opa/v1/storage/inmem"
 	"github.com/open-policy-agent/opa/v1/tester"
+	"github.com/open-policy-agent/opa/v1/topdown"
 
 	"github.com/replicalint/replicalint/rules"
 )
@@ -29,8 +33,37 @@ type TestResult struct {
 }
 
 // RunTests runs the test_ rules among a user's policies. With strict, a failing built-in fails its test.
-func RunTests(engine *rules.Engine, sources Sources, timeout time.Duration, strict bool) ([]TestResult, error) {
-	modules, err := sources.modules()
+func RunTests(ctx context.Context, engine *rules.Engine, sources Sources, timeout time.Duration, strict bool) ([]TestResult, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	tracer := &testTracer{}
+	// One at a time, so that a limit is laid to the test that passed it.
+	runner := tester.NewRunner().SetParallel(1).SetCoverageQueryTracer(tracer).SetTimeout(timeout).SetCompiler(newCompiler(true)).
+		CapturePrintOutput(true).RaiseBuiltinErrors(strict).AddCustomBuiltins(testBuiltins(engine))
+	stream, err := withinLimits(ctx, loadingTime, func(context.Context) (chan *tester.Result, error) { return startTests(ctx, runner, sources) })
+	if err != nil {
+		return nil, sources.nameLimit(err)
+	}
+	outcomes, err := awaitTests(ctx, stream, timeout)
+	if running := tracer.running.Load(); running != nil && isLimit(err) {
+		return nil, fmt.Errorf("%s: the test %w", place(running), err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(outcomes) == 0 {
+		return nil, fmt.Errorf("no test_ rule in %s", strings.Join(sources.Policies, ", "))
+	}
+	slices.SortFunc(outcomes, func(a, b *tester.Result) int { return a.Location.Compare(b.Location) })
+	results := make([]TestResult, len(outcomes))
+	for i, outcome := range outcomes {
+		results[i] = testResult(outcome)
+	}
+	return results, nil
+}
+
+func startTests(ctx context.Context, runner *tester.Runner, sources Sources) (chan *tester.Result, error) {
+	modules, err := sources.modules(true)
 	if err != nil {
 		return nil, err
 	}
@@ -38,35 +71,44 @@ func RunTests(engine *rules.Engine, sources Sources, timeout time.Duration, stri
 	if err != nil {
 		return nil, err
 	}
-	runner := tester.NewRunner().SetModules(modules).SetStore(newStore(data)).SetTimeout(timeout).
-		SetCompiler(fullCompiler(true)).
-		CapturePrintOutput(true).RaiseBuiltinErrors(strict).AddCustomBuiltins(testBuiltins(engine))
-	stream, err := runner.RunTests(context.Background(), nil)
-	if err != nil {
-		return nil, describeErrors(err)
-	}
-	var outcomes []*tester.Result
-	for outcome := range stream {
+	stream, err := runner.SetModules(modules).SetStore(inmem.NewFromASTObject(data)).RunTests(ctx, nil)
+	return stream, describeErrors(err)
+}
+
+// awaitTests lets OPA fail a slow test itself, and gives up on one that is still running after twice its time.
+func awaitTests(ctx context.Context, stream chan *tester.Result, timeout time.Duration) (outcomes []*tester.Result, err error) {
+	for {
+		outcome, err := withinLimits(ctx, 2*timeout, func(context.Context) (*tester.Result, error) { return <-stream, nil })
+		if outcome == nil {
+			return outcomes, cmp.Or(err, context.Cause(ctx))
+		}
 		outcomes = append(outcomes, outcome)
 	}
-	slices.SortFunc(outcomes, func(a, b *tester.Result) int { return a.Location.Compare(b.Location) })
-	var results []TestResult
-	for _, outcome := range outcomes {
-		result := TestResult{Name: outcome.Package + "." + outcome.Name, Place: place(outcome.Location), Outcome: Failed}
-		if outcome.Skip {
-			result.Outcome = Skipped
-		} else if outcome.Pass() {
-			result.Outcome = Passed
-		}
-		if result.Detail = string(outcome.Output); outcome.Error != nil {
-			result.Detail += outcome.Error.Error()
-		}
-		results = append(results, result)
+}
+
+func testResult(outcome *tester.Result) TestResult {
+	r := TestResult{Name: outcome.Package + "." + outcome.Name, Place: place(outcome.Location), Outcome: Failed, Detail: string(outcome.Output)}
+	if outcome.Skip {
+		r.Outcome = Skipped
+	} else if outcome.Pass() {
+		r.Outcome = Passed
 	}
-	if len(results) == 0 {
-		return nil, fmt.Errorf("no test_ rule in %s", strings.Join(sources.Policies, ", "))
+	if outcome.Error != nil {
+		r.Detail += outcome.Error.Error()
 	}
-	return results, nil
+	return r
+}
+
+// testTracer notes which test is running.
+type testTracer struct{ running atomic.Pointer[ast.Location] }
+
+func (*testTracer) Enabled() bool               { return true }
+func (*testTracer) Config() topdown.TraceConfig { return topdown.TraceConfig{} }
+
+func (t *testTracer) TraceEvent(event topdown.Event) {
+	if rule, ok := event.Node.(*ast.Rule); ok && strings.HasPrefix(baseName(rule), tester.TestPrefix) {
+		t.running.Store(rule.Location)
+	}
 }
 
 func testBuiltins(engine *rules.Engine) (all []*tester.Builtin) {

@@ -19,9 +19,11 @@ type controlPlane struct {
 	stacked bool
 }
 
+var externalEtcdPath = keys("kubeadmConfigSpec.clusterConfiguration.etcd.external")
+
 func readControlPlaneSpec(spec manifest.Value, l *layout) controlPlane {
-	surge := spec.Get(l.controlPlaneStrategy...).Get("rollingUpdate", "maxSurge")
-	return controlPlane{surge: surge, surgeAt: surge.Path(), stacked: spec.Get("kubeadmConfigSpec", "clusterConfiguration", "etcd", "external").Absent()}
+	surge := spec.Get(l.controlPlaneSurge...)
+	return controlPlane{surge: surge, surgeAt: surge.Path(), stacked: spec.Get(externalEtcdPath...).Absent()}
 }
 
 // surgeValue reads maxSurge as the controller does: a string is a decimal integer, and 0 if it is none.
@@ -54,7 +56,9 @@ func readControlPlane(p *rules.Pass) {
 	c := readControlPlaneSpec(spec, layoutOf(p.Version()))
 	workload := newMachines(spec.Get("replicas"), model.ReadLabels(spec.Get("machineTemplate", "metadata", "labels")).With(
 		model.Label{Key: controlPlaneLabel}, model.Label{Key: controlPlaneLabel + "-name", Value: p.Name}, model.Label{Key: clusterNameLabel, Varies: true}))
-	c.replicas, c.replicasAt, workload.Rollout, workload.CountOmitted = workload.Replicas, workload.Path, c.rollout(), false
+	c.replicas, c.replicasAt = workload.Replicas, workload.Path
+	workload.Rollout = c.rollout()
+	workload.CountOmitted = false
 	quorumChecks.Run(p, c)
 	surgeChecks.Run(p, c)
 	p.AddWorkloads(workload)

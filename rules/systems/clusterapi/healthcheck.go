@@ -22,8 +22,8 @@ type healthCheck struct {
 
 func readHealthCheck(block manifest.Value, l *layout, machines model.Count) healthCheck {
 	return healthCheck{
-		block.Get(l.limit...), block.Get(l.unhealthyRange...), block.Get(l.startup...),
-		func() (model.Count, []rules.Sizing) { return machines, nil },
+		limit: block.Get(l.limit...), span: block.Get(l.unhealthyRange...), startup: block.Get(l.startup...),
+		machines: func() (model.Count, []rules.Sizing) { return machines, nil },
 	}
 }
 
@@ -57,7 +57,8 @@ func watchedMachines(p *rules.Pass, spec manifest.Value) (total model.Count, poo
 			continue
 		}
 		pool := p.SizingOf(member.Entry, member.Workload)
-		total, pools = total.Plus(pool.Ceiling()), append(pools, pool)
+		total = total.Plus(pool.Ceiling())
+		pools = append(pools, pool)
 	}
 	return total, pools
 }

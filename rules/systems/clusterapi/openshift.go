@@ -15,8 +15,8 @@ var (
 func openShiftKinds() []rules.Kind {
 	v1beta1 := []string{"v1beta1"}
 	return []rules.Kind{
-		{GroupKind: openShiftSetKind, Versions: v1beta1, RequiredFields: []string{"spec.selector"}, Scalable: true, Read: readOpenShiftSet, Link: linkOpenShiftSet},
-		{GroupKind: openShiftScalerKind, Versions: v1beta1, Fields: machineAutoscalerFields, RequiredFields: []string{"spec.scaleTargetRef"}, Relate: relateMachineAutoscaler},
+		{GroupKind: openShiftSetKind, Versions: v1beta1, RequiredFields: rules.Paths{"spec.selector"}, Scalable: true, Read: readOpenShiftSet, Link: linkOpenShiftSet},
+		{GroupKind: openShiftScalerKind, Versions: v1beta1, Fields: machineAutoscalerFields, RequiredFields: rules.Paths{"spec.scaleTargetRef"}, Relate: relateMachineAutoscaler},
 	}
 }
 

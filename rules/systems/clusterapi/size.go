@@ -26,7 +26,10 @@ type size struct {
 }
 
 func readSize(replicas, annotations manifest.Value) size {
-	return size{replicas, annotations.Get(minSizeKey), annotations.Get(maxSizeKey), annotations.Has("cluster.x-k8s.io/replicas-managed-by")}
+	return size{
+		replicas: replicas, least: annotations.Get(minSizeKey), most: annotations.Get(maxSizeKey),
+		managed: annotations.Has("cluster.x-k8s.io/replicas-managed-by"),
+	}
 }
 
 // parseBound reads a bound as the autoscaler does; one that is absent is 0.
@@ -58,7 +61,8 @@ func (s size) scaling() *model.Bounds {
 func (s size) applyTo(workload *model.Workload) {
 	workload.Scaling = s.scaling()
 	if s.replicas.Absent() && s.least.Set() && s.most.Set() && workload.Scaling == nil {
-		workload.Replicas, workload.CountOmitted = parseBound(s.least), false
+		workload.Replicas = parseBound(s.least)
+		workload.CountOmitted = false
 	}
 }
 

@@ -33,21 +33,21 @@ func System() *rules.System {
 	nodeGroup := func(kind string, table func(string) fields.Field) rules.Kind {
 		return rules.Kind{
 			GroupKind: manifest.GroupKind{Group: group, Kind: kind}, Versions: versions, Fields: table, Scalable: true, Read: readNodeGroup,
-			RequiredFields: []string{"spec.clusterName", "spec.template.spec.infrastructureRef"},
+			RequiredFields: rules.Paths{"spec.clusterName", "spec.template.spec.infrastructureRef"},
 		}
 	}
 	return &rules.System{Catalog: catalog, Kinds: append(openShiftKinds(), []rules.Kind{
 		nodeGroup("MachineDeployment", deploymentFields), nodeGroup("MachineSet", poolFields), nodeGroup("MachinePool", poolFields),
 		{
 			GroupKind: manifest.GroupKind{Group: group, Kind: "MachineHealthCheck"}, Versions: versions, Fields: healthCheckFields,
-			RequiredFields: []string{"spec.clusterName"}, Relate: relateHealthCheck,
+			RequiredFields: rules.Paths{"spec.clusterName"}, Relate: relateHealthCheck,
 		},
 		{
-			GroupKind: clusterKind, Versions: versions, Fields: clusterFields, RequiredFields: []string{"spec.topology.version"},
-			Read: readCluster, Link: linkCluster, Relate: relateCluster,
+			GroupKind: clusterKind, Versions: versions, Fields: clusterFields, RequiredFields: rules.Paths{"spec.topology.version"},
+			Read: readCluster, Link: linkCluster, Relate: relateCluster, PolicyData: inheritingPools,
 		},
-		{GroupKind: classKind, Versions: versions, Fields: classFields, RequiredFields: []string{"spec.controlPlane"}, Read: readClass, Keep: true},
-		{GroupKind: controlPlaneKind, Versions: versions, Fields: controlPlaneFields, RequiredFields: []string{"spec.version", "spec.machineTemplate"}, Scalable: true, Read: readControlPlane},
+		{GroupKind: classKind, Versions: versions, Fields: classFields, RequiredFields: rules.Paths{"spec.controlPlane"}, Read: readClass, Keep: true},
+		{GroupKind: controlPlaneKind, Versions: versions, Fields: controlPlaneFields, RequiredFields: rules.Paths{"spec.version", "spec.machineTemplate"}, Scalable: true, Read: readControlPlane},
 		{GroupKind: controlPlaneTemplateKind, Versions: versions, Fields: controlPlaneTemplateFields, Read: readControlPlaneTemplate},
 	}...)}
 }
@@ -55,8 +55,8 @@ func System() *rules.System {
 // layout is where an API version keeps the fields that moved between v1beta1 and v1beta2.
 type layout struct {
 	old bool
-	// strategy is a node group's; controlPlaneStrategy a control plane's.
-	strategy, controlPlaneStrategy []string
+	// strategy is a node group's; controlPlaneSurge a control plane's maxSurge.
+	strategy, controlPlaneSurge []string
 	// healthCheck is the block in a topology or class; the next three are within it, or within a MachineHealthCheck's spec.
 	healthCheck                    string
 	limit, unhealthyRange, startup []string
@@ -68,13 +68,25 @@ func keys(path string) []string { return strings.Split(path, ".") }
 
 var (
 	v1beta1 = layout{
-		true, keys("strategy"), keys("rolloutStrategy"), "machineHealthCheck", keys("maxUnhealthy"), keys("unhealthyRange"), keys("nodeStartupTimeout"),
-		keys("strategy.remediation.maxInFlight"), keys("strategy.remediation.maxInFlight"),
+		old:               true,
+		strategy:          keys("strategy"),
+		controlPlaneSurge: keys("rolloutStrategy.rollingUpdate.maxSurge"),
+		healthCheck:       "machineHealthCheck",
+		limit:             keys("maxUnhealthy"),
+		unhealthyRange:    keys("unhealthyRange"),
+		startup:           keys("nodeStartupTimeout"),
+		maxInFlight:       keys("strategy.remediation.maxInFlight"),
+		poolMaxInFlight:   keys("strategy.remediation.maxInFlight"),
 	}
 	v1beta2 = layout{
-		false, keys("rollout.strategy"), keys("rollout.strategy"), "healthCheck",
-		keys("remediation.triggerIf.unhealthyLessThanOrEqualTo"), keys("remediation.triggerIf.unhealthyInRange"), keys("checks.nodeStartupTimeoutSeconds"),
-		keys("remediation.maxInFlight"), keys("healthCheck.remediation.maxInFlight"),
+		strategy:          keys("rollout.strategy"),
+		controlPlaneSurge: keys("rollout.strategy.rollingUpdate.maxSurge"),
+		healthCheck:       "healthCheck",
+		limit:             keys("remediation.triggerIf.unhealthyLessThanOrEqualTo"),
+		unhealthyRange:    keys("remediation.triggerIf.unhealthyInRange"),
+		startup:           keys("checks.nodeStartupTimeoutSeconds"),
+		maxInFlight:       keys("remediation.maxInFlight"),
+		poolMaxInFlight:   keys("healthCheck.remediation.maxInFlight"),
 	}
 )
 

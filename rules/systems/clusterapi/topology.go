@@ -1,11 +1,8 @@
 package clusterapi
 
 import (
-	"cmp"
-
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
-	"github.com/replicalint/replicalint/rules/fields"
 	"github.com/replicalint/replicalint/rules/model"
 )
 
@@ -18,19 +15,6 @@ type pool struct {
 }
 
 var poolLists = []string{"machineDeployments", "machinePools"}
-
-func classOf(p *rules.Pass) *rules.Entry {
-	topology := p.Root.Get("spec", "topology")
-	name := cmp.Or(topology.Get("classRef", "name").Text(), topology.Get("class").Text())
-	return p.Find(classKind, cmp.Or(topology.Get("classRef", "namespace").Text(), topology.Get("classNamespace").Text(), p.Namespace), name)
-}
-
-func classAnnotations(entry manifest.Value) manifest.Value {
-	if entry.Has("template") {
-		entry = entry.Get("template")
-	}
-	return entry.Get("metadata", "annotations")
-}
 
 func poolsOf(p *rules.Pass, class *rules.Entry) (pools []pool) {
 	for _, list := range poolLists {
@@ -73,7 +57,9 @@ func readCluster(p *rules.Pass) {
 	}
 	if topology := p.Root.Get("spec", "topology"); topology.Set() {
 		workload := model.NewWorkload(model.Machines, topology.Get("controlPlane", "replicas"))
-		workload.Part, workload.Replicas, workload.Rollout.Style = "control plane", workload.Written, model.UnknownStyle
+		workload.Part = "control plane"
+		workload.Replicas = workload.Written
+		workload.Rollout.Style = model.UnknownStyle
 		p.AddWorkloads(workload)
 	}
 }
@@ -105,148 +91,41 @@ func linkCluster(p *rules.Pass) {
 	}
 }
 
-func templateControlPlane(p *rules.Pass, class *rules.Entry) (controlPlane, bool) {
-	if class == nil {
-		return controlPlane{}, false
-	}
-	block := class.Content().Get("spec", "controlPlane")
-	field := block.Get("templateRef")
-	if !field.Set() {
-		field = block.Get("ref")
-	}
-	ref, _ := model.ReadRef(field, "", "")
-	template := p.From(class).Follow(ref)
-	if template == nil || ref.GroupKind != controlPlaneTemplateKind {
-		return controlPlane{}, false
-	}
-	plane := readControlPlaneSpec(template.Content().Get("spec", "template", "spec"), layoutOf(template.Version()))
-	if class.Content().Get("spec", "patches").Set() {
-		// The class's patches, its own or an extension's, may rewrite the template.
-		plane.stacked = plane.stacked && !class.Mentions("external")
-		if class.Mentions("maxSurge") || class.Mentions("external:") {
-			plane.surge = manifest.Unknown()
+// inheritingPool is a pool with what its class gives it, as zero.rego reads a node group.
+type inheritingPool struct {
+	Part        string            `json:"part"`
+	Annotations map[string]string `json:"annotations"`
+	Field       manifest.Path     `json:"field"`
+	// Ref and Namespace name the machine template.
+	Ref       templateRef `json:"ref"`
+	Namespace string      `json:"namespace"`
+}
+
+type templateRef struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Name       string `json:"name"`
+}
+
+// inheritingPools returns the pools whose class and annotations are in view.
+func inheritingPools(p *rules.Pass) any {
+	pools := []inheritingPool{}
+	for _, pool := range poolsOf(p, classOf(p)) {
+		own, inherited := pool.entry.Get("metadata", "annotations"), classAnnotations(pool.classEntry)
+		if !pool.classEntry.Set() || !own.Whole() || !inherited.Whole() {
+			continue
 		}
-	}
-	return plane, true
-}
-
-var (
-	poolChecks = rules.NewChecks[pool](catalog)
-
-	anyCount, positiveCount, healthAmount = fields.Count(), fields.Int32().Min(1), amount()
-)
-
-func relateCluster(p *rules.Pass) {
-	class, l := classOf(p), layoutOf(p.Version())
-	for _, pool := range poolsOf(p, class) {
-		poolChecks.Run(p, pool)
-		p.CheckTemplate(childRefused(p, "node group"), func(p *rules.Pass) { p.CheckFields(pool.size.replicas, &anyCount) })
-		if pool.size.annotated() {
-			sizeChecks.Run(p, pool.ownSize())
-		}
-		if pool.isDeployment {
-			checkDeploymentEntry(p, pool.entry, l, class != nil)
-		}
-	}
-	block := p.Root.Get("spec", "topology", "controlPlane")
-	replicas := block.Get("replicas")
-	checkHealthBlock(p, block, l, class != nil)
-	p.CheckTemplate(childRefused(p, "control plane"), func(p *rules.Pass) {
-		plane, isKubeadm := templateControlPlane(p, class)
-		if !isKubeadm {
-			p.CheckFields(replicas, &anyCount)
-			return
-		}
-		p.CheckFields(replicas, &positiveCount)
-		plane.replicas, plane.replicasAt, plane.surgeAt = model.ReadCountOr(replicas, 1), replicas.Path(), replicas.Path()
-		quorumChecks.Run(p, plane)
-	})
-}
-
-// ownSize is the merged size, with every bound reported at the topology's own annotations.
-func (p pool) ownSize() size {
-	s := p.merged()
-	s.least, s.most = s.least.StandingAt(p.size.least), s.most.StandingAt(p.size.most)
-	return s
-}
-
-func checkDeploymentEntry(p *rules.Pass, entry manifest.Value, l *layout, admitted bool) {
-	r := readRollout(entry.Get(l.strategy...), entry.Get(l.poolMaxInFlight...), entry.Get("replicas"))
-	r.deferred = true
-	rolloutChecks.Run(p, r)
-	judgeWithClass(p, admitted, func(p *rules.Pass) { p.CheckFields(r.maxInFlight, &healthAmount) })
-	checkHealthBlock(p, entry, l, admitted)
-}
-
-func checkHealthBlock(p *rules.Pass, entry manifest.Value, l *layout, admitted bool) {
-	block := entry.Get(l.healthCheck)
-	if !block.Set() {
-		return
-	}
-	h := readHealthCheck(block, l, model.ReadCount(entry.Get("replicas")))
-	judgeWithClass(p, admitted, func(p *rules.Pass) {
-		p.CheckFields(h.limit, &healthAmount)
-		startupChecks.Run(p, h)
-	})
-	if block.Get("enable").Text() != "false" && block.Get("enabled").Text() != "false" {
-		healthChecks.Run(p, h)
-	}
-}
-
-// judgeWithClass runs a check that admission makes only if the Cluster's class exists by then.
-func judgeWithClass(p *rules.Pass, classInView bool, check func(*rules.Pass)) {
-	if classInView {
-		check(p)
-		return
-	}
-	p.CheckTemplate("the Cluster is refused if its class exists, and otherwise cannot be reconciled", check)
-}
-
-func readClass(p *rules.Pass) {
-	spec, l := p.Root.Get("spec"), layoutOf(p.Version())
-	checkHealthBlock(p, spec.Get("controlPlane"), l, true)
-	for _, list := range poolLists {
-		for _, entry := range spec.Get("workers", list).Items() {
-			// A topology may supply the other bound.
-			if s := readSize(manifest.Value{}, classAnnotations(entry)); s.least.Set() && s.most.Set() {
-				sizeChecks.Run(p, s)
-			}
-			if list == poolLists[0] {
-				checkDeploymentEntry(p, entry, l, true)
+		annotations := map[string]string{}
+		for _, source := range []manifest.Value{inherited, own} {
+			for key, value := range source.Entries() {
+				annotations[key] = value.Text()
 			}
 		}
+		ref := classTemplate(classPool(pool.classEntry).Get("infrastructure"))
+		pools = append(pools, inheritingPool{
+			Part: pool.entry.Get("name").Text(), Annotations: annotations, Field: own.Path(), Namespace: classNamespace(p),
+			Ref: templateRef{APIVersion: ref.Get("apiVersion").Text(), Kind: ref.Get("kind").Text(), Name: ref.Get("name").Text()},
+		})
 	}
+	return pools
 }
-
-func (p pool) reportFight(pass *rules.Pass, outcome string) {
-	if !p.size.replicas.Set() || !p.merged().annotated() {
-		return
-	}
-	finding := pass.Report(p.size.replicas.Path(), "replicas is set beside the autoscaler's size annotations, %s", outcome)
-	if !p.size.annotated() {
-		finding.AddRelated(p.class, classAnnotations(p.classEntry).Path(), "has the annotations")
-	}
-}
-
-var _ = poolChecks.Add(rules.Rule{
-	ID: "capi-topology-replicas-with-bounds", Effect: rules.Rejected, Source: webhooks + "cluster.go:validateAutoscalerAnnotationsForCluster",
-	Summary: "A topology's MachineDeployment has both replicas and size annotations",
-	Why:     "The topology controller and the autoscaler would overwrite each other, so the webhook refuses the pair. Annotations from the class count too.",
-	Help:    "remove replicas",
-}, func(p *rules.Pass, pool pool) {
-	if pool.isDeployment {
-		pool.reportFight(p, "and a topology may have only one of the two")
-	}
-})
-
-var _ = poolChecks.Add(rules.Rule{
-	ID: "capi-topology-pool-fights-autoscaler", Effect: rules.Risky,
-	Source:  "kubernetes-sigs/cluster-api exp/topology/desiredstate/desired_state.go:computeMachinePool",
-	Summary: "A topology's MachinePool has both replicas and size annotations",
-	Why:     "The webhook looks only at MachineDeployments. On a pool, the topology controller writes its count back after each change.",
-	Help:    "remove replicas",
-}, func(p *rules.Pass, pool pool) {
-	if !pool.isDeployment {
-		pool.reportFight(p, "so the topology controller undoes each change that the autoscaler makes")
-	}
-})

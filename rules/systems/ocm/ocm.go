@@ -17,7 +17,7 @@ func System() *rules.System {
 		Kinds: []rules.Kind{
 			{
 				GroupKind: manifest.GroupKind{Group: "work" + suffix, Kind: "ManifestWorkReplicaSet"}, Versions: []string{"v1alpha1"},
-				Fields: replicaSetFields, RequiredFields: []string{"spec.placementRefs", "spec.manifestWorkTemplate"},
+				Fields: replicaSetFields, RequiredFields: rules.Paths{"spec.placementRefs", "spec.manifestWorkTemplate"},
 				Read: func(p *rules.Pass) { p.ReadEmbedded(p.Root.At(carried)) }, DropAfterRead: carried,
 			},
 			{

@@ -232,3 +232,34 @@ spec:
   template:
     spec:
       infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: GCPMachineTemplate, name: workers}
+# case: floor from a v1beta1 class, under a quoted key and a null namespace
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: Cluster
+metadata: {name: prod, namespace: edge}
+spec:
+  topology:
+    class: small
+    classNamespace: null
+    version: v1.34.0
+    'workers':
+      machineDeployments:
+      - class: spot # want capi-cannot-leave-zero "the node group may shrink to 0, but neither its annotations nor its GCPMachineTemplate give memory capacity, so it never grows back"
+        name: batch
+---
+apiVersion: cluster.x-k8s.io/v1beta1
+kind: ClusterClass
+metadata: {name: small, namespace: edge}
+spec:
+  controlPlane:
+    ref: {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: KubeadmControlPlaneTemplate, name: small}
+  workers:
+    machineDeployments:
+    - class: spot
+      template:
+        metadata:
+          annotations:
+            cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "0"
+            cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "9"
+            capacity.cluster-autoscaler.kubernetes.io/cpu: "2"
+        infrastructure:
+          ref: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPMachineTemplate, name: spot}

@@ -3,4 +3,4 @@ kind: GCPMachineTemplate
 metadata: {name: workers}
 spec:
   template: {spec: {}}
-status: {capacity: {cpu: "8"}} # want capi-status-capacity-unknown "a GCPMachineTemplate has no status.capacity, in the provider releases known" # right:
+status: {capacity: {cpu: "8"}} # want capi-status-capacity-unknown "the kind GCPMachineTemplate has no status.capacity, in the provider releases known" # right:
