@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -48,7 +47,10 @@ func parseOutput(disk *files.FS, flag string) (output, error) {
 		return output{}, fmt.Errorf("--output is %q, but must be FORMAT=FILE; --format is for standard output", flag)
 	}
 	o := output{format: report.Formats[format], name: name, disk: disk.Named(name)}
-	return o, cmp.Or(oneOf("output", format, formatNames()...), o.disk.CheckWritable(name))
+	if err := o.disk.CheckWritable(name); err != nil {
+		return output{}, fmt.Errorf("--output cannot %w", err)
+	}
+	return o, oneOf("output", format, formatNames()...)
 }
 
 // otherUse says what else a run takes an output's file for, or "".

@@ -101,6 +101,12 @@ func TestActionSteps(t *testing.T) {
 
 	_, status, outputs = runAction(t, filepath.Join(workspace, "base"), temp, nil)
 	Equal(t, []any{status, outputs["findings"]}, []any{0, "0"})
+
+	_, status, outputs = runAction(t, workspace, temp, map[string]string{"paths": "deploy/m*/*.yaml  deploy/**/old*.yaml\n\n"})
+	Equal(t, []any{status, outputs["findings"]}, []any{1, "2"})
+	log, status, _ = runAction(t, workspace, temp, map[string]string{"paths": "deploy absent/*.yaml"})
+	Contains(t, log, "absent/*.yaml")
+	Equal(t, status, 2)
 }
 
 // actionlint reads only workflows, so the steps are given to it as one. So are the manual's recipes, with the Action beside them.
