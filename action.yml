@@ -108,8 +108,8 @@ runs:
 
         flags=(${INPUT_FAIL_ON:+"--fail-on=$INPUT_FAIL_ON"} ${INPUT_SARIF_FILE:+"--output=sarif=$INPUT_SARIF_FILE"})
         while read -r path; do flags+=("--policy=$path"); done < <(paths_in "$INPUT_POLICIES")
-        words=$(xargs printf '%s\n' <<<"$INPUT_ARGS")
-        while IFS= read -r word; do flags+=(${word:+"$word"}); done <<<"$words"
+        more=$(xargs printf '%s\n' <<<"$INPUT_ARGS")
+        while IFS= read -r word; do flags+=(${word:+"$word"}); done <<<"$more"
 
         status=0
         "$RUNNER_TEMP/replicalint/replicalint" check "--output=dotenv=$GITHUB_OUTPUT" "${flags[@]}" "${inputs[@]}" || status=$?
