@@ -35,11 +35,11 @@ func withinLimits[T any](ctx context.Context, timeout time.Duration, work func(c
 	defer cancel()
 	var value T
 	done := make(chan error, 1)
-	go func() {
+	inBackground(func() {
 		var err error
 		defer func() { done <- errors.Join(err, crash(recover())) }()
 		value, err = work(ctx)
-	}()
+	})
 	err = watch(ctx, done)
 	if errors.Is(err, errTime) {
 		return none, fmt.Errorf("%w in %s", errTime, timeout)
@@ -48,6 +48,22 @@ func withinLimits[T any](ctx context.Context, timeout time.Duration, work func(c
 		return none, err
 	}
 	return value, nil
+}
+
+var idleWorkers = make(chan func())
+
+// inBackground reuses goroutines. OPA recurses deeply, and growing a new stack costs more than most evaluations.
+func inBackground(job func()) {
+	select {
+	case idleWorkers <- job:
+	default:
+		go func() {
+			job()
+			for next := range idleWorkers {
+				next()
+			}
+		}()
+	}
 }
 
 // crash describes a panic. Only the runtime's own words are sure to quote no input.

@@ -15,7 +15,7 @@ func object(key string, field fields.Field) fields.Field {
 	return fields.Object(fields.Keys{key: field})
 }
 
-// moved tells of a field of the other API version, which is the usual slip in a migration.
+// moved tells of a field of the other API version, which is the usual mistake in a migration.
 func moved(table fields.Field, oldToNew ...string) fields.Field {
 	for i := 0; i < len(oldToNew); i += 2 {
 		table = table.Instead(oldToNew[i], "in this API version it is "+oldToNew[i+1])

@@ -45,7 +45,7 @@ func readMachineAutoscaler(root manifest.Value) machineAutoscaler {
 
 type machineScalersKey struct{}
 
-// scalersOf returns the MachineAutoscalers of a MachineSet that coexist with this object.
+// scalersOf returns the MachineAutoscalers of a MachineSet that are deployed together with this object.
 func scalersOf(p *rules.Pass, set model.Ref) []*rules.Entry {
 	if !p.InView(openShiftScalerKind) {
 		return nil
