@@ -61,15 +61,6 @@ func New(options Options) (*Engine, error) {
 	return e, nil
 }
 
-// NewEngine is New for systems that are known to be sound.
-func NewEngine(kubernetes fields.Version, systems []*System, policies []Policy) *Engine {
-	e, err := New(Options{Kubernetes: kubernetes, Systems: systems, Policies: policies})
-	if err != nil {
-		panic(err)
-	}
-	return e
-}
-
 func (e *Engine) add(kind Kind) {
 	kind.prepare()
 	e.kinds[kind.GroupKind] = &kind

@@ -46,12 +46,23 @@ func (e *Entry) Content() manifest.Value {
 	return e.Value()
 }
 
-// Workload returns the entry's workload if it has exactly one. The entry may be nil.
-func (e *Entry) Workload() *model.Workload {
-	if e == nil || e.Model == nil || len(e.Workloads) != 1 {
+// Workload returns the entry's only workload or, of several, the only one that autoscalers move. The entry may be nil.
+func (e *Entry) Workload() (only *model.Workload) {
+	if e == nil || e.Model == nil {
 		return nil
 	}
-	return e.Workloads[0]
+	if len(e.Workloads) == 1 {
+		return e.Workloads[0]
+	}
+	for _, workload := range e.Workloads {
+		if !workload.Fixed && only != nil {
+			return nil
+		}
+		if !workload.Fixed {
+			only = workload
+		}
+	}
+	return only
 }
 
 // Ref returns a reference to the object.
@@ -67,8 +78,8 @@ func (p *Pass) AddWorkloads(workloads ...*model.Workload) {
 	}
 	p.Workloads = append(p.Workloads, workloads...)
 	p.OwnLabels = model.ReadLabels(p.Root.Get("metadata", "labels"))
-	if pods := p.Workloads[0].Pods; len(pods) > 0 && slices.Equal(pods[0].Labels, p.OwnLabels) {
-		p.OwnLabels = pods[0].Labels // one copy is kept
+	if only := p.Workload(); only != nil && len(only.Pods) > 0 && slices.Equal(only.Pods[0].Labels, p.OwnLabels) {
+		p.OwnLabels = only.Pods[0].Labels // one copy is kept
 	}
 	if ref, ok := Controller(p.Root); ok {
 		p.controller = &ref
@@ -77,6 +88,9 @@ func (p *Pass) AddWorkloads(workloads ...*model.Workload) {
 
 // StandsAlone keeps the object's workloads although its controller may be in view.
 func (p *Pass) StandsAlone() { p.controller = nil }
+
+// ScaleToZero records that this object holds another's workloads at zero. It is for a kind's Resolve.
+func (p *Pass) ScaleToZero(entry *Entry) { entry.scaledToZero = true }
 
 // Controller returns the object that an object's ownerReferences name as its controller.
 func Controller(root manifest.Value) (model.Ref, bool) {

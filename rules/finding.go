@@ -32,6 +32,8 @@ type Finding struct {
 	requested bool
 	// others are the other objects that have a part in it.
 	others []*manifest.Object
+	// unshown are more of those, shared with other findings.
+	unshown []*manifest.Object
 }
 
 // Related is another place that has a part in a finding.
@@ -79,9 +81,9 @@ func (f *Finding) involve(entry *Entry) {
 // Involved returns every object that has a part in the finding.
 func (f *Finding) Involved() []*manifest.Object {
 	if f.Object == nil {
-		return f.others
+		return slices.Concat(f.others, f.unshown)
 	}
-	return append(slices.Clip(f.others), f.Object)
+	return slices.Concat(f.others, f.unshown, []*manifest.Object{f.Object})
 }
 
 // ReplaceValue offers new text for the field's value, unless it is empty or the value's bytes are shared.
@@ -126,27 +128,33 @@ func Sort(findings []*Finding) {
 	})
 }
 
-// Merge sorts findings and makes one of those that aliases or overlays repeat. It names the overlays in the message.
+// Merge sorts findings and makes one of those that aliases or overlays repeat for one object. It names the overlays in the message.
 func Merge(findings []*Finding) []*Finding {
 	Sort(findings)
 	var merged []*Finding
-	for _, finding := range findings {
-		if len(merged) == 0 || comparePlaces(merged[len(merged)-1], finding) != 0 {
-			first := *finding
-			merged = append(merged, &first)
+	var atPlace map[manifest.ID]*Finding
+	for i, finding := range findings {
+		if i == 0 || comparePlaces(findings[i-1], finding) != 0 {
+			atPlace = map[manifest.ID]*Finding{}
+		}
+		if first := atPlace[finding.ID()]; first != nil {
+			first.Scopes = append(first.Scopes, finding.Scopes...)
 			continue
 		}
-		first := merged[len(merged)-1]
-		first.Scopes = append(first.Scopes, finding.Scopes...)
+		first := *finding
+		first.Scopes = slices.Clone(first.Scopes)
+		atPlace[finding.ID()] = &first
+		merged = append(merged, &first)
 	}
 	for _, finding := range merged {
 		finding.Scopes = slices.Compact(finding.Scopes)
-		finding.Message += describeScopes(finding.Scopes)
+		finding.Message += DescribeScopes(finding.Scopes)
 	}
 	return merged
 }
 
-func describeScopes(scopes []*manifest.Scope) string {
+// DescribeScopes returns what Merge adds to a message for its overlays or charts.
+func DescribeScopes(scopes []*manifest.Scope) string {
 	if len(scopes) == 0 {
 		return ""
 	}

@@ -18,6 +18,15 @@ func (r *run) link(definitions []*manifest.Object) error {
 			r.passOver(entry).resolveTemplateRef(workload)
 		}
 	}
+	for _, entry := range r.entries {
+		if entry.kind != nil && entry.kind.Resolve != nil {
+			pass := r.passOver(entry)
+			pass.guard(func() error {
+				entry.kind.Resolve(pass)
+				return nil
+			})
+		}
+	}
 	err := parallel.Each(r.ctx, r.entries, func(entry *Entry) {
 		if entry.content != nil || (entry.Model != nil && len(entry.Workloads) == 0) {
 			pass := r.passOver(entry)
@@ -83,7 +92,7 @@ func (r *run) dropControlled() {
 		if entry.controller == nil {
 			continue
 		}
-		if owner := r.passOver(entry).Follow(*entry.controller); owner != nil && owner.Model != nil && len(owner.Workloads) > 0 {
+		if owner := r.passOver(entry).Follow(*entry.controller); owner != nil && owner.kind != nil && owner.Model != nil && len(owner.Workloads) > 0 {
 			controlled = append(controlled, entry)
 		}
 	}

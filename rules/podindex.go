@@ -3,6 +3,8 @@ package rules
 import (
 	"slices"
 
+	"github.com/replicalint/replicalint/loader/manifest"
+
 	"k8s.io/apimachinery/pkg/selection"
 
 	"github.com/replicalint/replicalint/rules/model"
@@ -16,6 +18,8 @@ type podIndex struct {
 	// unlabelled are workloads whose pod labels are not all in view.
 	unlabelled []*Entry
 	hasCopies  bool
+	// wide counts the different selectors here that many pods are candidates for.
+	wide int
 }
 
 // No label has these values.
@@ -47,6 +51,7 @@ func newPodIndex(entries []*Entry) *podIndex {
 	}
 	if len(pods.all) > scannedLinearly {
 		pods.indexLabels()
+		pods.countWideSelectors(entries)
 	}
 	return pods
 }
@@ -90,15 +95,59 @@ func (x *podIndex) indexLabels() {
 	}
 }
 
+// TooManySelectors is why a budget's pods were not looked for.
+const TooManySelectors manifest.SkipReason = "too-many-selectors"
+
+// Thousands of selectors that each take in thousands of workloads would take quadratic time and memory.
+const (
+	fewCandidates = 64
+	mostMatches   = 250_000
+)
+
+func (x *podIndex) countWideSelectors(entries []*Entry) {
+	seen := map[string]bool{}
+	note := func(selector model.Selector) {
+		if _, size := x.narrow(selector); selector.Known && size > fewCandidates {
+			seen[selector.String()] = true
+		}
+	}
+	for _, entry := range entries {
+		if entry.Budget != nil {
+			note(entry.Budget.Selector)
+		}
+		for _, workload := range entry.Workloads {
+			note(workload.Selector)
+		}
+	}
+	x.wide = len(seen)
+}
+
+func (x *podIndex) tooCostly(selector model.Selector) bool {
+	_, size := x.narrow(selector)
+	return size > fewCandidates && size*x.wide > max(mostMatches, fewCandidates*len(x.all))
+}
+
 // candidates returns a short list that holds every set the selector may select.
 func (x *podIndex) candidates(selector model.Selector) []Member {
-	if x.byLabel == nil {
+	lists, size := x.narrow(selector)
+	if lists == nil {
 		return x.all
 	}
-	var shortest [][]int32
-	fewest := len(x.all)
+	members := make([]Member, 0, size)
+	for _, i := range slices.Concat(lists...) {
+		members = append(members, x.all[i])
+	}
+	return members
+}
+
+// narrow returns the places in all that the selector's narrowest requirement leaves, and their number; nil if all are left.
+func (x *podIndex) narrow(selector model.Selector) (shortest [][]int32, fewest int) {
+	fewest = len(x.all)
+	if x.byLabel == nil {
+		return nil, fewest
+	}
 	for _, requirement := range selector.Requirements {
-		var lists [][]int32
+		lists := [][]int32{x.byLabel[model.AnyLabel.Key][anyValue]}
 		switch byValue := x.byLabel[requirement.Key()]; requirement.Operator() {
 		case selection.Exists:
 			lists = append(lists, byValue[anyValue])
@@ -119,12 +168,5 @@ func (x *podIndex) candidates(selector model.Selector) []Member {
 			fewest = size
 		}
 	}
-	if shortest == nil {
-		return x.all
-	}
-	members := make([]Member, 0, fewest)
-	for _, i := range slices.Concat(shortest...) {
-		members = append(members, x.all[i])
-	}
-	return members
+	return shortest, fewest
 }

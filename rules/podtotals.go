@@ -9,6 +9,8 @@ type PodTotals struct {
 	// LongRunning are the workloads whose pods keep running. Floor and Ceiling add their selected pods up.
 	LongRunning    []Sizing
 	Floor, Ceiling model.Count
+	// Citations are the same workloads, for a finding.
+	Citations Citations
 	// Unscaled is a workload that keeps a budget from learning the total, if there is one.
 	Unscaled *Member
 	// ScaledToZero is true if pods are selected, but all of workloads at zero.
@@ -28,19 +30,19 @@ func (s *Selection) PodTotals(p *Pass) *PodTotals {
 		}
 		for i, member := range s.Members {
 			sizing := p.SizingOf(member.Entry, member.Workload)
-			if sizing.Max.Times(member.PerUnit).Is(0) {
+			if member.Among(sizing.Max).Is(0) {
 				continue
 			}
 			t.ScaledToZero = false
 			switch sizing.Owner {
-			case model.Batch:
+			case model.Batch, model.Unscaled:
 				t.Unscaled = &s.Members[i]
 			case model.Bare:
 				bare = &s.Members[i]
 			default:
 			}
 			if !sizing.Transient {
-				t.add(sizing, member.PerUnit)
+				t.add(sizing, member.PodSet)
 			}
 		}
 		// Pods with no controller are left out of the total, which matters only if there are no others.
@@ -55,11 +57,16 @@ func (s *Selection) PodTotals(p *Pass) *PodTotals {
 	return &s.totals
 }
 
-func (t *PodTotals) add(sizing Sizing, perUnit model.Count) {
-	t.Floor = t.Floor.Plus(sizing.Floor().Times(perUnit))
-	t.Ceiling = t.Ceiling.Plus(sizing.Ceiling().Times(perUnit))
+func (t *PodTotals) add(sizing Sizing, set *model.PodSet) {
+	if sizing.AtLeast {
+		t.Floor = model.Count{}
+		t.Ceiling = model.Count{}
+	}
+	t.Floor = t.Floor.Plus(set.Among(sizing.Floor()))
+	t.Ceiling = t.Ceiling.Plus(set.Among(sizing.Ceiling()))
 	if len(t.LongRunning) == 0 || t.LongRunning[len(t.LongRunning)-1].Workload != sizing.Workload {
 		t.LongRunning = append(t.LongRunning, sizing)
+		t.Citations.Add(sizing)
 	}
 }
 

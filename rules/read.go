@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/replicalint/replicalint/loader/manifest"
+import (
+	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/rules/model"
+)
 
 // newPass starts the first pass over an object.
 func (r *run) newPass(object *manifest.Object, content manifest.Value) *Pass {
@@ -37,14 +40,14 @@ func (r *run) read(pass *Pass) {
 
 func (p *Pass) readKind() {
 	if p.kind == nil {
-		p.checkHeader()
+		p.readUnknownKind()
 		return
 	}
 	if table := p.kind.table(p.Version()); table != nil {
 		p.CheckFields(p.Root, table)
 	}
-	if len(p.kind.Parts) > 0 {
-		p.readParts()
+	if len(p.kind.Parts) > 0 || p.kind.Resolve != nil {
+		p.AddWorkloads(model.ReadParts(p.Root, p.kind.Parts)...)
 	}
 	if p.kind.Read != nil {
 		p.kind.Read(p)
@@ -59,9 +62,14 @@ func (p *Pass) keepContent() {
 	p.content = new(kept.Compact())
 }
 
-func (p *Pass) readParts() {
-	for _, part := range p.kind.Parts {
-		p.AddWorkloads(part.Read(p.Root))
+// readUnknownKind notes the pods of a kind that has no table, so that no total or budget overlooks them.
+func (p *Pass) readUnknownKind() {
+	p.checkHeader()
+	if p.GroupKind().Group == "" {
+		return // the core kinds that run pods are all known
+	}
+	if workload := model.ReadUndescribed(p.Root); workload != nil {
+		p.AddWorkloads(workload)
 	}
 }
 

@@ -70,9 +70,6 @@ type Catalog struct {
 
 // Add enters a rule that something other than a Checks reports.
 func (c *Catalog) Add(rule Rule) *Rule {
-	if i := slices.IndexFunc(c.Rules, func(r *Rule) bool { return r.ID == rule.ID }); i >= 0 && c.Name == "general" {
-		return c.Rules[i] // until baseline and suppress use the exported rules
-	}
 	rule.System = c.Name
 	if rule.Severity == 0 {
 		switch rule.Effect {

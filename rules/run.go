@@ -121,6 +121,9 @@ func (r *run) relate() error {
 }
 
 func (p *Pass) relate() error {
+	if p.covered != nil && p.covered.tooCostly && p.Requested() {
+		p.Skip(TooManySelectors, "spec.selector")
+	}
 	if p.kind != nil && p.kind.Relate != nil {
 		p.kind.Relate(p)
 	}

@@ -22,6 +22,10 @@ type Selection struct {
 	// Budgets are the budgets with this selector, in a fixed order.
 	Budgets []*Entry
 
+	// tooCostly marks one of so many wide selectors that they were not matched.
+	tooCostly bool
+	// parts are the selected workloads of objects that have several, if a budget made the selection.
+	parts  map[*model.Workload]bool
 	once   sync.Once
 	totals PodTotals
 }
@@ -40,9 +44,6 @@ func (p *Pass) Select(selector model.Selector) *Selection { return p.selection(s
 
 // SelectMachines returns the machines in this object's namespace that a selector selects.
 func (p *Pass) SelectMachines(selector model.Selector) *Selection { return p.selection(selector, true) }
-
-// Thousands of selectors that each leave out another few of thousands of workloads would take quadratic time and memory.
-const mostToExcludeFrom = 2000
 
 func (p *Pass) selection(selector model.Selector, machines bool) *Selection {
 	if !selector.Known {
@@ -65,11 +66,10 @@ func (p *Pass) selection(selector model.Selector, machines bool) *Selection {
 				pods = x.podsIn(in)
 			}
 			s.Uncertain = s.Uncertain || len(pods.unlabelled) > 0
-			candidates := pods.candidates(selector)
-			if len(candidates) > mostToExcludeFrom && selector.Excludes() {
-				return &Selection{Uncertain: true}
+			if pods.tooCostly(selector) {
+				return &Selection{Uncertain: true, tooCostly: true}
 			}
-			for _, candidate := range candidates {
+			for _, candidate := range pods.candidates(selector) {
 				ref := candidate.Entry.Ref()
 				if !seen[ref] && machines == (candidate.Workload.Unit == model.Machines) && selector.Match(candidate.Labels) != model.No {
 					seen[ref] = true
@@ -110,6 +110,12 @@ func (s *Selection) addBudget(budget *Entry) {
 		return
 	}
 	for _, member := range s.Members {
+		if len(member.Entry.Workloads) > 1 {
+			if s.parts == nil {
+				s.parts = map[*model.Workload]bool{}
+			}
+			s.parts[member.Workload] = true
+		}
 		if e := member.Entry; len(e.selections) == 0 || e.selections[len(e.selections)-1] != s {
 			e.selections = append(e.selections, s)
 		}

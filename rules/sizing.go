@@ -31,8 +31,10 @@ func (p *Pass) SizingOf(entry *Entry, workload *model.Workload) Sizing {
 		sizing.Bounds = model.Bounds{Min: model.Exactly(0), Max: model.Exactly(0)}
 	case workload.Scaling != nil:
 		sizing.Bounds = *workload.Scaling
-	case len(scalers) == 0 || !entry.Scalable():
+	case len(scalers) == 0 || !entry.Scalable() || workload.Fixed:
 		sizing.Assumed = workload.CountOmitted
+	case entry.Workload() != workload:
+		sizing.Bounds = model.Bounds{} // it is not known which part they move
 	default:
 		scaler := Nearest(p, entry, scalers)
 		if scaler == nil {

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -16,14 +17,8 @@ type System struct {
 	Kinds []Kind
 	// Relate runs for every object that has a model, of any system, once all are read.
 	Relate func(*Pass)
-	// Shares divides a number of a workload's units among clusters, for `count`.
-	Shares func(pass *Pass, units model.Count) []Share
-}
-
-// Share is one cluster's part of a workload.
-type Share struct {
-	Cluster string      `json:"cluster"`
-	Count   model.Count `json:"count"`
+	// Spread says how a number of a workload's units run across clusters; false if the system does not place it.
+	Spread func(pass *Pass, workload Sizing, units model.Count) (Spread, bool)
 }
 
 // Kind is what the engine knows of one kind of object.
@@ -43,12 +38,15 @@ type Kind struct {
 	FromConfig bool
 	// MistakenGroups are API groups that people name for the kind in error.
 	MistakenGroups []string
-	// Parts say where the kind keeps its pods. They give it a model with no Read.
+	// Parts say where the kind keeps its pods. They are read before Read, which finds them in Workloads.
 	Parts []model.Part
 	// Read fills in the model and runs the checks that need no other object.
 	Read func(*Pass)
+	// Resolve completes a model from other objects, as a TrainJob's from its runtime. It runs for one object at a time,
+	// once all are read and before any selector is matched, so it may change another's workloads, but must not Select.
+	Resolve func(*Pass)
 	// Link tells other objects that this one refers to them. Relate runs after every Link.
-	// Either keeps the object's content in memory until the run ends.
+	// Each of the three keeps the object's content in memory until the run ends.
 	Link, Relate func(*Pass)
 	// Keep does so too, for a kind that others' rules read.
 	Keep bool
@@ -66,8 +64,9 @@ type Paths = []string
 // describedKind is a kind that a user told of. It has no rules of its own; those across objects apply to it.
 func describedKind(name manifest.GroupKind, parts []model.Part) Kind {
 	kind := Kind{GroupKind: name, Parts: parts, Scalable: true, FromConfig: true}
-	if template := parts[0].Template; template != "" {
-		kind.RequiredFields = Paths{string(template)}
+	// Of several parts any may be left out, and a list may be empty.
+	if template := string(parts[0].Template); len(parts) == 1 && template != "" && !strings.Contains(template, "[*]") {
+		kind.RequiredFields = Paths{template}
 	}
 	return kind
 }
@@ -112,4 +111,6 @@ func (k *Kind) serves(version string) bool {
 }
 
 // keepsContent reports whether Go rules read the kind's objects again. The kind may be nil.
-func (k *Kind) keepsContent() bool { return k != nil && (k.Keep || k.Link != nil || k.Relate != nil) }
+func (k *Kind) keepsContent() bool {
+	return k != nil && (k.Keep || k.Resolve != nil || k.Link != nil || k.Relate != nil)
+}

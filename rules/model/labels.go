@@ -16,6 +16,9 @@ type Label struct {
 	Varies bool
 }
 
+// AnyLabel marks a set that may have other labels too.
+var AnyLabel = Label{Key: "*", Varies: true}
+
 // Labels is a small label set. The last label of a key wins.
 type Labels []Label
 
@@ -130,32 +133,48 @@ func (s Selector) Match(set Labels) Answer {
 	if !s.Known {
 		return Maybe
 	}
+	find, open := set.find, set.Has(AnyLabel.Key)
+	if len(s.Requirements) > fewRequirements {
+		find = set.indexed()
+	}
 	answer := Yes
 	for i := 0; i < len(s.Requirements) && answer != No; i++ {
-		answer = min(answer, match(&s.Requirements[i], set))
+		requirement := &s.Requirements[i]
+		switch label, found := find(requirement.Key()); {
+		case found:
+			answer = min(answer, match(requirement, label))
+		case open || slices.Contains(runtimeLabels, requirement.Key()):
+			answer = Maybe
+		case !requirement.Matches(Labels(nil)):
+			answer = No
+		}
 	}
 	return answer
 }
 
-func match(requirement *labels.Requirement, set Labels) Answer {
-	label, found := set.find(requirement.Key())
+// So few are not worth an index of the labels.
+const fewRequirements = 16
+
+func (l Labels) indexed() func(string) (Label, bool) {
+	byKey := make(map[string]Label, len(l))
+	for _, label := range l {
+		byKey[label.Key] = label
+	}
+	return func(key string) (Label, bool) {
+		label, found := byKey[key]
+		return label, found
+	}
+}
+
+func match(requirement *labels.Requirement, label Label) Answer {
 	switch {
-	case !found && slices.Contains(runtimeLabels, requirement.Key()):
-		return Maybe
 	// The same placeholder on both sides is filled in alike.
 	case label.ValueUnknown() && slices.ContainsFunc(requirement.ValuesUnsorted(), func(value string) bool { return value != label.Value }):
 		return Maybe
-	case requirement.Matches(set):
+	case requirement.Matches(Labels{label}):
 		return Yes
 	}
 	return No
-}
-
-// Excludes reports whether the selector rules some labels out, so that no index narrows it down.
-func (s Selector) Excludes() bool {
-	return slices.ContainsFunc(s.Requirements, func(r labels.Requirement) bool {
-		return r.Operator() == selection.NotIn || r.Operator() == selection.DoesNotExist
-	})
 }
 
 func (s Selector) String() string { return s.Requirements.String() }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/replicalint/replicalint/loader/manifest"
 )
@@ -17,8 +16,11 @@ type Pod struct {
 	Whole      bool
 	Containers []Container
 	// Resources are set for the pod as a whole.
-	Resources []Resource
-	Claims    []ClaimUse
+	Resources    []Resource
+	Claims       []ClaimUse
+	DeviceClaims []DeviceClaim
+	// MoreRequests marks pods that get more CPU or memory than is written here, and MoreDevices those that may get more accelerators.
+	MoreRequests, MoreDevices bool
 	// Repulsions are the required anti-affinities that keep these pods from each other.
 	Repulsions []Repulsion
 	// OneNode is true if all pods must run on the same node.
@@ -29,10 +31,12 @@ type Pod struct {
 
 // Container is one container's requests and limits.
 type Container struct {
-	Name      string
-	Role      Role
-	Index     int32
-	Resources []Resource
+	Name  string
+	Role  Role
+	Index int32
+	// ResourcesAt is where the resources of a container that no template shows are written.
+	ResourcesAt manifest.Path
+	Resources   []Resource
 }
 
 // Role says when a container runs.
@@ -90,6 +94,7 @@ func ReadPod(template manifest.Value) *Pod {
 			pod.Claims = append(pod.Claims, ClaimUse{Name: name.Text(), Path: name.Path()})
 		}
 	}
+	pod.DeviceClaims = readDeviceClaims(spec)
 	pod.readPlacement(spec)
 	return pod
 }
@@ -122,6 +127,9 @@ func AppendResources(resources []Resource, mapping manifest.Value, bound Bound) 
 
 // PathOf returns where a container stands in the object.
 func (p *Pod) PathOf(container Container) manifest.Path {
+	if container.ResourcesAt != "" {
+		return container.ResourcesAt
+	}
 	list := manifest.Path("spec.initContainers")
 	if container.Role == Main {
 		list = "spec.containers"
@@ -179,27 +187,9 @@ func (p *Pod) BestEffort(defaults []Resource) bool {
 // Lacking returns the first container, among those that count, with no value for a resource; false if all have one.
 func (p *Pod) Lacking(name string, bound Bound, counts func(Container) bool) (Container, bool) {
 	for _, container := range p.Containers {
-		if _, ok := Effective(container.Resources, name, bound, nil); !ok && p.Whole && counts(container) {
+		if _, ok := Effective(container.Resources, name, bound, nil); !ok && p.Whole && !p.MoreRequests && counts(container) {
 			return container, true
 		}
 	}
 	return Container{}, false
-}
-
-// GPUs returns how many GPUs, of any make or slice, one pod takes.
-func (p *Pod) GPUs() (total Quantity) {
-	var names []string
-	for _, container := range p.Containers {
-		for _, resource := range container.Resources {
-			if isGPU(resource.Name) && !slices.Contains(names, resource.Name) {
-				names = append(names, resource.Name)
-				total += p.Cost(resource.Name, Requests, nil)
-			}
-		}
-	}
-	return total
-}
-
-func isGPU(name string) bool {
-	return strings.HasSuffix(name, "/gpu") || strings.HasPrefix(name, "nvidia.com/mig-") || name == "gpu.intel.com/i915" || name == "gpu.intel.com/xe"
 }

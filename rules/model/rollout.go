@@ -96,3 +96,17 @@ func (r Rollout) At(units Count) Step {
 	}
 	return step
 }
+
+// OneAtATime returns the rollout of a StatefulSet, and of most operators: one unit goes down, and none is added.
+func OneAtATime() Rollout { return Rollout{Style: Rolling, Surge: Units(0), Unavailable: Units(1)} }
+
+// ReadDeploymentStrategy reads the strategy that an operator copies into a Deployment.
+func ReadDeploymentStrategy(strategy manifest.Value) Rollout {
+	switch kind, _ := strategy.Get("type").StrOr("RollingUpdate"); kind {
+	case "RollingUpdate":
+		return ReadRolling(strategy.Get("rollingUpdate"), Percent(25), Percent(25))
+	case "Recreate":
+		return Rollout{Style: Recreate, Path: strategy.Get("type").Path()}
+	}
+	return Rollout{Style: UnknownStyle}
+}

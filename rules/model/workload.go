@@ -35,6 +35,8 @@ const (
 	PerNode
 	// Bare pods have no controller.
 	Bare
+	// Unscaled pods have a controller with no scale subresource.
+	Unscaled
 )
 
 // Workload is anything that runs a number of pods or machines.
@@ -52,6 +54,10 @@ type Workload struct {
 	Owner   Owner
 	// CountOmitted marks a count that is left out, so that something out of view may own it.
 	CountOmitted bool
+	// Fixed marks a part that the object's autoscalers do not move.
+	Fixed bool
+	// AtLeast marks counts that are lower bounds, since something out of view may add pods.
+	AtLeast bool
 	// Transient marks pods that run to an end.
 	Transient bool
 	// Pods are a unit's pods or, for machines, just their labels.
@@ -60,6 +66,10 @@ type Workload struct {
 	Selector Selector
 	// TemplateRef names the workload whose pod template this one uses.
 	TemplateRef *TemplateRef
+	// OperatorBudget is nil unless the workload's operator makes a budget for its pods.
+	OperatorBudget *OperatorBudget
+	// Undescribed is the table that a kind with none seems to need.
+	Undescribed []Part
 	// Status is what a dump says of the running object.
 	Status []Reading
 }
@@ -76,6 +86,35 @@ type PodSet struct {
 	Unmeasured bool
 	// Stages has a bit for each stage in which the pods run; 0 means all along.
 	Stages uint64
+	// In says which units have such pods.
+	In UnitRange
+}
+
+// UnitRange is some of a workload's units. Pods that only the first has differ from the others' in their labels alone.
+type UnitRange uint8
+
+// The ranges.
+const (
+	AllUnits UnitRange = iota
+	FirstUnit
+	OtherUnits
+)
+
+// Among returns how many of the set's pods a number of units have.
+func (s PodSet) Among(units Count) Count {
+	switch {
+	case s.In == FirstUnit && (units.N > 1 || units == Unbounded):
+		units = Exactly(1)
+	case s.In == OtherUnits && units.Known:
+		units = Exactly(max(units.N-1, 0))
+	}
+	return units.Times(s.PerUnit)
+}
+
+// OperatorBudget is a PodDisruptionBudget that no manifest shows.
+type OperatorBudget struct {
+	// Evictions is how many pods it lets go at once.
+	Evictions Count
 }
 
 // TemplateRef is a reference to another workload's pod template.
@@ -133,7 +172,7 @@ func (w *Workload) PerUnit(each func(PodSet) Quantity) (most Quantity) {
 	for stage := uint64(1); stage != 0 && stage <= stages; stage <<= 1 {
 		var sum Quantity
 		for _, set := range w.Pods {
-			if set.Stages == 0 || set.Stages&stage != 0 {
+			if set.In != FirstUnit && (set.Stages == 0 || set.Stages&stage != 0) {
 				sum += each(set).Times(set.PerUnit)
 			}
 		}

@@ -17,7 +17,14 @@ import (
 // All returns every built-in system, in the order that the docs have them.
 func All() []*rules.System {
 	return []*rules.System{
-		kubernetes.System(), clusterapi.System(), jobset.System(), karmada.System(), keda.System(),
-		knative.System(), lws.System(), ocm.System(), rollouts.System(),
+		kubernetes.System(),
+		clusterapi.System(),
+		jobset.System(),
+		karmada.System(),
+		keda.System(),
+		knative.System(),
+		lws.System(),
+		ocm.System(),
+		rollouts.System(),
 	}
 }

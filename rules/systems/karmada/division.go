@@ -22,7 +22,7 @@ func relatePropagation(p *rules.Pass) {
 		return
 	}
 	for _, entry := range selected(p) {
-		if winner(p, entry) == p.Entry {
+		if slices.Contains(counted, entry.GroupKind()) && entry.Workload() != nil && winner(p, entry) == p.Entry {
 			divisionChecks.Run(p, division{placement: placement, Sizing: p.SizingOf(entry, entry.Workload())})
 		}
 	}
@@ -84,37 +84,28 @@ var _ = divisionChecks.Add(rules.Rule{
 	}
 })
 
-// shares gives `count` each named cluster's part. It is unknown where capacity or chance decides.
-func shares(p *rules.Pass, units model.Count) (all []rules.Share) {
-	policy := winner(p, p.Entry)
-	if policy == nil {
-		return nil
-	}
-	placement := readPlacement(policy.Content())
-	if weights := placement.weightOf(); len(weights) > 0 && (len(placement.spread) == 0 || placement.skipsSpread()) {
-		return divide(units, weights)
-	}
-	cluster, limited := placement.honoured("cluster")
-	everyOne := placement.exact && (!limited || (len(placement.spread) == 1 && cluster.most.N >= int64(len(placement.named))))
-	if !everyOne || (placement.mode != duplicated && len(placement.named) > 1) {
-		units = model.Count{}
-	}
-	for _, name := range placement.named {
-		all = append(all, rules.Share{Cluster: name, Count: units})
-	}
-	return all
+// divide returns each cluster's share, which is unknown where chance decides.
+func divide(units model.Count, weights map[string]int64) []rules.Share {
+	return withoutTies(webster(units, weights))
 }
 
-// divide is Webster's method: each replica goes to the highest weight / (2 × assigned + 1).
-func divide(units model.Count, weights map[string]int64) []rules.Share {
-	var shares []rules.Share
+func withoutTies(shares []rules.Share, tied []int) []rules.Share {
+	shares = slices.Clone(shares)
+	for _, i := range tied {
+		shares[i].Count = model.Count{}
+	}
+	return shares
+}
+
+// webster gives each replica to the highest weight / (2 × assigned + 1). It also returns the places of the shares that tie for the last.
+func webster(units model.Count, weights map[string]int64) (shares []rules.Share, tied []int) {
 	var total float64
 	for _, name := range slices.Sorted(maps.Keys(weights)) {
 		shares = append(shares, rules.Share{Cluster: name})
-		total = total + float64(weights[name])
+		total += float64(weights[name])
 	}
 	if !units.Known || len(shares) == 0 {
-		return shares
+		return shares, nil
 	}
 	claim := func(share rules.Share, given int64) float64 {
 		return float64(weights[share.Cluster]) / float64(2*(share.Count.N+given)+1)
@@ -124,7 +115,7 @@ func divide(units model.Count, weights map[string]int64) []rules.Share {
 		// Nobody ends with less than this, so the loop below is short whatever the count.
 		sure := max(int64(float64(units.N-int64(len(shares)))*float64(weights[shares[i].Cluster])/total), 0)
 		shares[i].Count = model.Exactly(sure)
-		left = left - sure
+		left -= sure
 	}
 	var lastClaim float64
 	for ; left > 0; left-- {
@@ -141,9 +132,9 @@ func divide(units model.Count, weights map[string]int64) []rules.Share {
 	if slices.ContainsFunc(shares, func(share rules.Share) bool { return claim(share, 0) == lastClaim }) {
 		for i, share := range shares {
 			if claim(share, 0) == lastClaim || claim(share, -1) == lastClaim {
-				shares[i].Count = model.Count{}
+				tied = append(tied, i)
 			}
 		}
 	}
-	return shares
+	return shares, tied
 }

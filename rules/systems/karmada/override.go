@@ -20,18 +20,49 @@ type override struct {
 
 var overrideChecks = rules.NewChecks[override](catalog)
 
-func relateOverride(p *rules.Pass) {
-	spec := p.Root.Get("spec")
+// replicaOverride is one patch of /spec/replicas, and the clusters that it is for.
+type replicaOverride struct {
+	patch, clusters manifest.Value
+	// replicas is unknown if the patch removes the count.
+	replicas model.Count
+}
+
+func replicaOverrides(policy manifest.Value) (all []replicaOverride) {
+	spec := policy.Get("spec")
 	holders := []manifest.Value{spec}
 	for _, rule := range spec.Get("overrideRules").Items() {
 		holders = append(holders, rule)
 	}
-	targets := sync.OnceValue(func() []*rules.Entry { return selected(p) })
 	for _, holder := range holders {
 		for _, patch := range holder.Get("overriders", "plaintext").Items() {
-			if patch.Get("path").Is("/spec/replicas") && !patch.Get("operator").Is("remove") && patch.Get("value").Set() {
-				overrideChecks.Run(p, override{value: patch.Get("value"), targets: targets()})
+			if patch.Get("path").Is("/spec/replicas") {
+				all = append(all, replicaOverride{patch: patch, clusters: holder.Get("targetCluster"), replicas: model.ReadCount(patch.Get("value"))})
 			}
+		}
+	}
+	return all
+}
+
+// targets says whether the override is for a cluster, of which only the name is known.
+func (o replicaOverride) targets(cluster string) model.Answer {
+	names, namesKnown := texts(o.clusters.Get("clusterNames"))
+	excluded, excludedKnown := texts(o.clusters.Get("exclude"))
+	switch {
+	case slices.Contains(excluded, cluster) || (len(names) > 0 && !slices.Contains(names, cluster)):
+		return model.No
+	case namesKnown && excludedKnown && namesOnly(o.clusters):
+		return model.Yes
+	}
+	return model.Maybe
+}
+
+func relateOverride(p *rules.Pass) {
+	targets := sync.OnceValue(func() []*rules.Entry {
+		return slices.DeleteFunc(selected(p), func(e *rules.Entry) bool { return !slices.Contains(counted, e.GroupKind()) })
+	})
+	for _, o := range replicaOverrides(p.Root) {
+		if value := o.patch.Get("value"); value.Set() && !o.patch.Get("operator").Is("remove") {
+			overrideChecks.Run(p, override{value: value, targets: targets()})
 		}
 	}
 }

@@ -20,12 +20,14 @@ var counted = []manifest.GroupKind{kubernetes.DeploymentKind, kubernetes.Statefu
 
 func isClusterWide(policy *rules.Entry) bool { return strings.HasPrefix(policy.Kind, "Cluster") }
 
-// selected returns the counted workloads in view that a policy's resource selectors match, each once.
+func runsPods(entry *rules.Entry) bool { return entry.Model != nil && len(entry.Workloads) > 0 }
+
+// selected returns the workloads in view that a policy's resource selectors match, each once.
 func selected(p *rules.Pass) (all []*rules.Entry) {
 	for _, selector := range p.Root.Get("spec", "resourceSelectors").Items() {
-		if kind := kindOf(selector); slices.Contains(counted, kind) && p.InView(kind) {
+		if kind := kindOf(selector); p.InView(kind) {
 			for _, entry := range candidates(p, selector, kind) {
-				if entry.Workload() != nil && specificity(selector, entry) > 0 {
+				if runsPods(entry) && specificity(selector, entry) > 0 {
 					all = append(all, entry)
 				}
 			}
@@ -61,7 +63,7 @@ type reach struct {
 func newReach(entries []*rules.Entry) *reach {
 	r := &reach{byName: map[string][]*rules.Entry{}, byLabel: map[model.Label][]*rules.Entry{}}
 	for _, entry := range entries {
-		if entry.Workload() == nil {
+		if !runsPods(entry) {
 			continue
 		}
 		r.all = append(r.all, entry)
@@ -112,7 +114,7 @@ func candidates(p *rules.Pass, selector manifest.Value, kind manifest.GroupKind)
 	return shortest
 }
 
-func linkPropagation(p *rules.Pass) {
+func referToSelected(p *rules.Pass) {
 	for _, entry := range selected(p) {
 		p.Refer(entry)
 	}
@@ -152,8 +154,14 @@ func rankOf(policy, workload *rules.Entry) []int64 {
 		rank[0] = 0
 	}
 	rank[1], _ = spec.Get("priority").Int()
-	for _, selector := range spec.Get("resourceSelectors").Items() {
-		rank[2] = max(rank[2], int64(specificity(selector, workload)))
-	}
+	rank[2] = int64(closestSelector(policy, workload))
 	return rank
+}
+
+// closestSelector returns the specificity of the policy's selector that fits a workload best.
+func closestSelector(policy, workload *rules.Entry) (closest int) {
+	for _, selector := range policy.Content().Get("spec", "resourceSelectors").Items() {
+		closest = max(closest, specificity(selector, workload))
+	}
+	return closest
 }

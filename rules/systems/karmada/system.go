@@ -17,22 +17,23 @@ const (
 
 var federatedKind = manifest.GroupKind{Group: autoscalingGroup, Kind: "FederatedHPA"}
 
+func policyKind(kind string) manifest.GroupKind {
+	return manifest.GroupKind{Group: "policy.karmada.io", Kind: kind}
+}
+
 // System returns the kinds and their rules.
 func System() *rules.System {
 	versions := []string{"v1alpha1"}
-	policy := func(kind string) manifest.GroupKind {
-		return manifest.GroupKind{Group: "policy.karmada.io", Kind: kind}
-	}
 	propagation := func(kind string) rules.Kind {
 		return rules.Kind{
-			GroupKind: policy(kind), Versions: versions, Fields: propagationFields, RequiredFields: rules.Paths{"spec.resourceSelectors"},
-			Read: readPropagation, Link: linkPropagation, Relate: relatePropagation,
+			GroupKind: policyKind(kind), Versions: versions, Fields: propagationFields, RequiredFields: rules.Paths{"spec.resourceSelectors"},
+			Read: readPropagation, Link: referToSelected, Relate: relatePropagation,
 		}
 	}
-	return &rules.System{Catalog: catalog, Shares: shares, Kinds: []rules.Kind{
+	return &rules.System{Catalog: catalog, Spread: spread, Kinds: []rules.Kind{
 		propagation("PropagationPolicy"), propagation("ClusterPropagationPolicy"),
-		{GroupKind: policy("OverridePolicy"), Versions: versions, Relate: relateOverride},
-		{GroupKind: policy("ClusterOverridePolicy"), Versions: versions, Relate: relateOverride},
+		{GroupKind: policyKind("OverridePolicy"), Versions: versions, Link: referToSelected, Relate: relateOverride},
+		{GroupKind: policyKind("ClusterOverridePolicy"), Versions: versions, Link: referToSelected, Relate: relateOverride},
 		{
 			GroupKind: federatedKind, Versions: versions, Fields: federatedFields, RequiredFields: rules.Paths{"spec.scaleTargetRef"},
 			Read: func(p *rules.Pass) { kubernetes.ReadAutoscaler(p, true) },

@@ -61,10 +61,7 @@ const (
 )
 
 func (c coverage) cite(finding *rules.Finding) *rules.Finding {
-	for _, sizing := range c.LongRunning {
-		sizing.Cite(finding)
-	}
-	return finding
+	return c.Citations.Cite(finding)
 }
 
 var _ = coverageChecks.Add(rules.Rule{

@@ -2,6 +2,7 @@ package kubernetes
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -66,7 +67,8 @@ type allowance struct {
 	defaults []model.Resource
 	used     model.Quantity
 	// users are sorted by what they take, most first.
-	users []user
+	users     []user
+	citations rules.Citations
 }
 
 type user struct {
@@ -131,24 +133,38 @@ func allowancesFor(p *rules.Pass) []*allowance {
 		models := p.ModelsInNamespace()
 		// Whoever asks first, the answer is worked out from the same place.
 		p := p.From(models[slices.IndexFunc(models, func(e *rules.Entry) bool { return e.Namespace == p.Namespace })])
-		var sizings []rules.Sizing
-		var defaults []model.Resource
-		for _, quota := range p.FindAll(quotaKind, p.Namespace) {
-			if quota.Model == nil || !governs(p, quota) {
-				continue
-			}
-			if sizings == nil {
-				sizings = longRunning(p, models)
-				defaults = certainDefaults(p)
-			}
-			for _, limit := range quota.Quota.Limits {
-				a := &allowance{Limit: limit, quota: quota, defaults: defaults}
-				a.addUp(p, sizings)
-				allowances = append(allowances, a)
-			}
+		allowances = tightestLimits(p)
+		if len(allowances) == 0 {
+			return nil
+		}
+		sizings, defaults := longRunning(p, models), certainDefaults(p)
+		for _, a := range allowances {
+			a.defaults = defaults
+			a.addUp(p, sizings)
 		}
 		return allowances
 	})
+}
+
+// tightestLimits returns, of the limits that count the same thing, only the lowest.
+func tightestLimits(p *rules.Pass) (allowances []*allowance) {
+	type counted struct{ key, scopes string }
+	tightest := map[counted]*allowance{}
+	for _, quota := range p.FindAll(quotaKind, p.Namespace) {
+		if quota.Model == nil || !governs(p, quota) {
+			continue
+		}
+		for _, limit := range quota.Quota.Limits {
+			key := counted{key: limit.Key, scopes: fmt.Sprint(quota.Quota.Scopes)}
+			if earlier := tightest[key]; earlier == nil {
+				tightest[key] = &allowance{Limit: limit, quota: quota}
+				allowances = append(allowances, tightest[key])
+			} else if limit.Hard < earlier.Hard {
+				*earlier = allowance{Limit: limit, quota: quota}
+			}
+		}
+	}
+	return allowances
 }
 
 // governs reports whether a quota and a workload reach one cluster. From another folder that takes a written
@@ -198,4 +214,7 @@ func (a *allowance) addUp(p *rules.Pass, sizings []rules.Sizing) {
 		}
 	}
 	slices.SortStableFunc(a.users, func(x, y user) int { return cmp.Compare(y.takes, x.takes) })
+	for _, user := range a.users {
+		a.citations.Add(user.Sizing)
+	}
 }

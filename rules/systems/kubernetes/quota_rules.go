@@ -26,9 +26,7 @@ var _ = workloadChecks.Add(rules.Rule{
 			need = "the workload needs"
 		}
 		finding := a.cite(p.Report(x.Path, "%s %s %s, but the quota allows %s, so some pods are never created", need, a.format(a.used), a.Key, a.format(a.Hard)))
-		for _, other := range a.users {
-			other.Cite(finding)
-		}
+		a.citations.Cite(finding)
 	}
 })
 
@@ -48,9 +46,7 @@ var _ = workloadChecks.Add(rules.Rule{
 		if a.used <= a.Hard && a.used+extra > a.Hard {
 			finding := a.cite(p.Report(x.Rollout.Path, "a rollout of %s must first add %s, which makes %s %s, but the quota allows %s, so it hangs",
 				x.Describe(x.Min), x.Unit.Of(needed), a.format(a.used+extra), a.Key, a.format(a.Hard)))
-			for _, other := range a.users {
-				other.Cite(finding)
-			}
+			a.citations.Cite(finding)
 			if x.Rollout.Style == model.SideBySide {
 				finding.Helpf("raise the quota to %s", a.format(a.used+extra))
 			}
@@ -64,14 +60,26 @@ var _ = workloadChecks.Add(rules.Rule{
 	Why:     "The pods past the quota are refused until others end, so the Job runs narrower than written. If not even one fits, it never starts.",
 	Help:    "raise the quota, or lower parallelism or the requests",
 }, func(p *rules.Pass, x rules.Sizing) {
-	if x.Owner != model.Batch || x.Divided {
+	// The parts of one object run together, and the first speaks for them.
+	if !x.Transient || x.Divided || p.Kind == "Pod" || x.Workload != p.Workloads[0] {
 		return
 	}
 	for _, a := range allowancesFor(p) {
-		needs := a.unitCost(p, x.Workload).Times(x.Min)
+		var needs, most model.Quantity
+		pods, largest := model.Exactly(0), x.Path
+		for _, workload := range p.Workloads {
+			units := p.SizingOf(p.Entry, workload).Min
+			takes := a.unitCost(p, workload).Times(units)
+			if takes > most {
+				most = takes
+				largest = workload.Path
+			}
+			needs += takes
+			pods = pods.Plus(units.Times(workload.Size()))
+		}
 		if needs > a.Hard {
-			a.cite(p.Report(x.Path, "%s at once need %s %s, but the quota allows %s, so they never all run",
-				model.Pods.Of(x.Min.Times(x.Size())), a.format(needs), a.Key, a.format(a.Hard)))
+			a.cite(p.Report(largest, "%s at once need %s %s, but the quota allows %s, so they never all run",
+				model.Pods.Of(pods), a.format(needs), a.Key, a.format(a.Hard)))
 		}
 	}
 })

@@ -207,7 +207,7 @@ var _ = scalingChecks.Add(rules.Rule{
 
 // scalersOf returns the autoscalers that a workload's written count competes with.
 func scalersOf(x rules.Sizing) []*rules.Entry {
-	if !x.Written.Known || !x.Entry.Scalable() {
+	if !x.Written.Known || !x.Entry.Scalable() || x.Fixed {
 		return nil
 	}
 	return x.Entry.Autoscalers()
