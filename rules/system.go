@@ -59,13 +59,13 @@ type Kind struct {
 }
 
 // Paths are fields of an object.
-type Paths = []string
+type Paths []manifest.Path
 
 // describedKind is a kind that a user told of. It has no rules of its own; those across objects apply to it.
 func describedKind(name manifest.GroupKind, parts []model.Part) Kind {
 	kind := Kind{GroupKind: name, Parts: parts, Scalable: true, FromConfig: true}
 	// Of several parts any may be left out, and a list may be empty.
-	if template := string(parts[0].Template); len(parts) == 1 && template != "" && !strings.Contains(template, "[*]") {
+	if template := parts[0].Template; len(parts) == 1 && template != "" && !strings.Contains(string(template), "[*]") {
 		kind.RequiredFields = Paths{template}
 	}
 	return kind
@@ -102,7 +102,7 @@ func (k *Kind) PreferredVersion() string {
 }
 
 func (k *Kind) isWhole(root manifest.Value) bool {
-	lacks := func(path string) bool { return !root.At(manifest.Path(path)).Set() }
+	lacks := func(path manifest.Path) bool { return !root.At(path).Set() }
 	return !slices.ContainsFunc(k.RequiredFields, lacks) || (k.RequiredUnless != "" && root.At(k.RequiredUnless).Set())
 }
 

@@ -15,11 +15,11 @@ var catalog = &rules.Catalog{Name: "knative", Title: "Knative Serving", Upstream
 
 // System returns the kinds and their rules. They all wait for the cluster's config, which may be among the inputs.
 func System() *rules.System {
-	kind := func(name string, table func() fields.Field, containers string) rules.Kind {
+	kind := func(name string, table func() fields.Field, containers manifest.Path) rules.Kind {
 		return rules.Kind{
 			GroupKind: manifest.GroupKind{Group: "serving.knative.dev", Kind: name}, Versions: []string{"v1"}, RequiredFields: rules.Paths{cmp.Or(containers, "spec")},
 			Fields: func(string) fields.Field { return fields.Manifest(table(), domain) }, Read: read, Link: link, Relate: relate,
-			DropAfterRead: manifest.Path(containers),
+			DropAfterRead: containers,
 		}
 	}
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{
