@@ -25,6 +25,8 @@ type Options struct {
 // Engine runs rules over inputs.
 type Engine struct {
 	Kubernetes fields.Version
+	// ChecksBase asks for the findings of the base too.
+	ChecksBase bool
 	// Progress counts the objects read so far.
 	Progress atomic.Int64
 
@@ -75,25 +77,37 @@ type Result struct {
 	Ignoring []*manifest.Object
 	// Objects counts those that the user asked about.
 	Objects int
+	// Base is nil if there was none, and has the rules' findings only under ChecksBase.
+	Base *Result
 }
 
-// Check reads the inputs and runs every rule.
-func (e *Engine) Check(ctx context.Context, head manifest.Source, _ ...manifest.Source) (*Result, error) {
+// Check reads the inputs and runs every rule. With a base, the earlier tree, it runs the change rules too.
+// The base may be nil, and must call its files and units as the head does.
+func (e *Engine) Check(ctx context.Context, head, base manifest.Source) (*Result, error) {
 	r := e.newRun(ctx)
 	defer r.cancel(nil)
 	r.reports = true
-	r.usePolicies(e.policies)
-	loaded, err := r.load(head)
+	r.compares = base != nil
+	if base == nil {
+		return r.check(head)
+	}
+	earlier := e.newRun(ctx)
+	defer earlier.cancel(nil)
+	earlier.reports = e.ChecksBase
+	earlier.compares = true
+	earlier.isBase = true
+	before, err := earlier.check(base)
+	if err != nil {
+		return nil, fmt.Errorf("in the base: %w", err)
+	}
+	r.other = earlier
+	earlier.other = r
+	result, err := r.check(head)
 	if err != nil {
 		return nil, err
 	}
-	if err := r.relate(); err != nil {
-		return nil, err
-	}
-	if err := r.checkPolicies(); err != nil {
-		return nil, err
-	}
-	return r.finish(loaded)
+	result.Base = before
+	return result, nil
 }
 
 // Standalone reads an object that comes from no input, as a policy's test has them.

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/replicalint/replicalint/internal/clitest"
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -34,7 +35,7 @@ func TestAPanicNamesTheRuleAndTheFile(t *testing.T) {
 }
 
 func workingFolder(_ context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
-	return manifest.Load(manifest.Options{Paths: []string{"."}}, visit)
+	return manifest.Load(manifest.Options{Paths: []string{"."}, Render: true, RenderTimeout: time.Minute}, visit)
 }
 
 func TestUnsoundKindsAreRefused(t *testing.T) {

@@ -19,6 +19,8 @@ type Entry struct {
 	content *manifest.Value
 	// invalid are the fields found invalid while the object was read.
 	invalid map[manifest.Path]bool
+	// digest stands for the content of an object that has change rules, if there is a base.
+	digest uint64
 	// controller is the object that made this one, in a dump.
 	controller         *model.Ref
 	referrers, scalers []*Entry

@@ -30,6 +30,9 @@ func (r *run) read(pass *Pass) {
 	if queued || pass.kind.keepsContent() {
 		pass.keepContent()
 	}
+	if r.compares && pass.kind != nil && pass.kind.Changed != nil {
+		pass.digest = digestOf(pass.Root)
+	}
 	pass.invalid = pass.refused
 	r.locked(func() { r.entries = append(r.entries, pass.Entry) })
 	r.collect(pass)

@@ -24,6 +24,10 @@ type run struct {
 	// keepsAll is true if a policy may look at anything.
 	keepsAll bool
 	index    *index
+	// compares is true if there is a base. Each of the two runs then has a tree, and the other run.
+	compares, isBase bool
+	tree             *tree
+	other            *run
 
 	mutex    sync.Mutex
 	entries  []*Entry
@@ -43,6 +47,26 @@ func (r *run) locked(change func()) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	change()
+}
+
+func (r *run) check(source manifest.Source) (*Result, error) {
+	if r.reports {
+		r.usePolicies(r.engine.policies)
+	}
+	loaded, err := r.load(source)
+	if err != nil {
+		return nil, err
+	}
+	if r.compares {
+		r.tree = newTree(r.entries, loaded)
+	}
+	if err := r.relate(); err != nil {
+		return nil, err
+	}
+	if err := r.checkPolicies(); err != nil {
+		return nil, err
+	}
+	return r.finish(loaded)
 }
 
 // load reads every object and links them.
@@ -103,7 +127,7 @@ func (r *run) passOver(entry *Entry) *Pass {
 func (r *run) relate() error {
 	refusals := make([]map[manifest.Path]bool, len(r.entries))
 	err := parallel.Indexes(r.ctx, len(r.entries), func(i int) {
-		if entry := r.entries[i]; entry.Model != nil || entry.content != nil {
+		if entry := r.entries[i]; entry.Model != nil || entry.content != nil || entry.digest != 0 {
 			pass := r.passOver(entry)
 			pass.guard(pass.relate)
 			r.collect(pass)
@@ -131,6 +155,9 @@ func (p *Pass) relate() error {
 		if system.Relate != nil && p.Model != nil {
 			system.Relate(p)
 		}
+	}
+	if p.digest != 0 {
+		p.checkChange()
 	}
 	return nil
 }

@@ -50,6 +50,8 @@ type Kind struct {
 	Link, Relate func(*Pass)
 	// Keep does so too, for a kind that others' rules read.
 	Keep bool
+	// Changed runs the change rules on an object that differs from its earlier self. Both passes have their Root.
+	Changed func(p, before *Pass)
 	// PolicyData returns what Go has worked out about an object from others, as JSON data for the built-in policies.
 	PolicyData func(*Pass) any
 	// DropAfterRead is a large field that only Read looks at, and so is not kept.
