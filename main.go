@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/replicalint/replicalint/internal/cli"
+	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/loader/files"
 )
 
@@ -26,6 +27,7 @@ func run() int {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200) // most of what a run allocates is garbage at once, and the default costs a fifth of its time
 	}
+	loader.ServeIfWorker()
 	disk, err := files.Disk()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "replicalint:", err)

@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/replicalint/replicalint/internal/clitest"
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/fields"
@@ -34,8 +36,12 @@ func TestAPanicNamesTheRuleAndTheFile(t *testing.T) {
 	clitest.Contains(t, fmt.Sprint(err), "job.yaml: rule always-crashes crashed on Job a")
 }
 
-func workingFolder(_ context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
-	return manifest.Load(manifest.Options{Paths: []string{"."}, Render: true, RenderTimeout: time.Minute}, visit)
+func workingFolder(ctx context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
+	disk, err := files.Disk()
+	if err != nil {
+		return nil, err
+	}
+	return loader.Load(ctx, loader.Options{Files: disk, Paths: []string{"."}, Render: true, RenderTimeout: time.Minute}, visit)
 }
 
 func TestUnsoundKindsAreRefused(t *testing.T) {

@@ -29,7 +29,7 @@ type Baseline struct {
 }
 
 func at(disk *files.FS, name string) *Baseline {
-	return &Baseline{disk: disk, file: manifest.FileAt(name)}
+	return &Baseline{disk: disk, file: manifest.FileAt(disk, name)}
 }
 
 func (b *Baseline) folder() string { return filepath.Dir(b.file.Path) }

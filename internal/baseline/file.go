@@ -19,7 +19,7 @@ const version = 1
 // Read opens a baseline file.
 func Read(disk *files.FS, name string) (*Baseline, error) {
 	b := at(disk, name)
-	text, err := manifest.ReadText(name)
+	text, err := manifest.ReadText(disk.Named(name), name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the baseline: %w", err)
 	}

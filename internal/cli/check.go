@@ -13,8 +13,7 @@ import (
 	"github.com/replicalint/replicalint/internal/baseline"
 	"github.com/replicalint/replicalint/internal/config"
 	"github.com/replicalint/replicalint/internal/suppress"
-	"github.com/replicalint/replicalint/loader/files"
-	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -30,7 +29,7 @@ type check struct {
 
 	outputs []output
 	engine  *rules.Engine
-	options manifest.Options
+	options loader.Options
 	filter  *suppress.Filter
 	// known is the baseline, if there is one.
 	known *baseline.Baseline
@@ -96,6 +95,9 @@ func (c *check) prepare(ctx context.Context, paths []string) error {
 	if c.writeBaseline != "" && (c.fix || c.diff) {
 		return errors.New("--write-baseline does not go with --fix or --diff")
 	}
+	if c.fix && !c.diff && c.stdinName != "" {
+		return errors.New("--fix cannot edit standard input; --diff prints the edits")
+	}
 	if c.outputs, err = c.parseOutputs(conf, paths); err != nil {
 		return err
 	}
@@ -105,7 +107,7 @@ func (c *check) prepare(ctx context.Context, paths []string) error {
 	if c.options, err = c.loaderOptions(conf, paths); err != nil {
 		return err
 	}
-	if c.filter, err = suppress.New(c.engine, conf, files.Patterns(c.options.Excluded), c.enable, c.disable); err != nil {
+	if c.filter, err = suppress.New(c.engine, conf, c.options.Excluded, c.enable, c.disable); err != nil {
 		return err
 	}
 	return c.readBaseline(conf)

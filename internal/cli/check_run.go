@@ -8,8 +8,8 @@ import (
 
 	"github.com/replicalint/replicalint/internal/baseline"
 	"github.com/replicalint/replicalint/internal/fix"
+	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/loader/files"
-	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -54,7 +54,7 @@ func (c *check) checkAndPlan(ctx context.Context) (outcome, *fix.Plan, error) {
 	outcomes := map[*rules.Result]outcome{}
 	checkWith := func(edited map[string][]byte) (fix.Run, error) {
 		options := c.options
-		options.Edited = edited
+		options.Files = options.Files.With(edited)
 		if piped != nil {
 			options.Stdin = bytes.NewReader(piped)
 		}
@@ -73,7 +73,7 @@ func (c *check) checkAndPlan(ctx context.Context) (outcome, *fix.Plan, error) {
 	return outcomes[plan.Remaining.Result], plan, nil
 }
 
-func (c *check) checkOnce(ctx context.Context, options manifest.Options) (outcome, error) {
+func (c *check) checkOnce(ctx context.Context, options loader.Options) (outcome, error) {
 	result, err := c.engine.Check(ctx, sourceFor(c.engine, options), nil)
 	if err != nil {
 		return outcome{}, err
@@ -102,5 +102,5 @@ func (c *check) checkOnce(ctx context.Context, options manifest.Options) (outcom
 		out.Baselined = len(rules.Merge(known))
 		findings = slices.Concat(fresh, c.filter.Rate(c.known.Stale(findings, result.Result)))
 	}
-	return outcome{Run: fix.Run{Findings: findings, Result: result, Disk: c.env.Files.NamedInputs(options.Paths...)}, report: out}, nil
+	return outcome{Run: fix.Run{Findings: findings, Result: result, Disk: c.options.Files}, report: out}, nil
 }

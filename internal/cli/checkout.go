@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/replicalint/replicalint/internal/config"
+	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/loader/files"
-	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // checkout is another copy of the tree that is checked.
@@ -83,17 +83,16 @@ func (c *checkout) configuration(here *config.Config) (*config.Config, error) {
 }
 
 // optionsIn says how to load the same paths in another checkout.
-func (s *settings) optionsIn(other *checkout, here *config.Config, paths []string) (manifest.Options, error) {
+func (s *settings) optionsIn(other *checkout, here *config.Config, paths []string) (loader.Options, error) {
 	conf, err := other.configuration(here)
 	if err != nil {
-		return manifest.Options{}, err
+		return loader.Options{}, err
 	}
-	options, err := s.loaderOptions(conf, nil)
-	options.Paths = other.there(paths...)
-	options.Context = other.there(s.context...)
+	options, err := s.optionsFor(conf, other.there(paths...), other.there(s.context...))
+	options.Files = options.Files.Named(other.name)
 	options.MayBeEmpty = true
 	for _, folder := range other.there(".") {
-		options.Excluded = manifest.Patterns(s.excluded(conf, other.disk.Resolve(folder)))
+		options.Excluded = s.excluded(conf, other.disk.Resolve(folder))
 	}
 	return options, err
 }

@@ -4,13 +4,13 @@ import (
 	"context"
 
 	"github.com/replicalint/replicalint/internal/config"
-	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
 )
 
 // compare counts this checkout and the one that --base names.
-func (c *count) compare(ctx context.Context, engine *rules.Engine, conf *config.Config, options manifest.Options, out *report.Counts) error {
+func (c *count) compare(ctx context.Context, engine *rules.Engine, conf *config.Config, options loader.Options, out *report.Counts) error {
 	base, err := c.otherCheckout(c.base, options.Paths)
 	if err != nil {
 		return err

@@ -119,7 +119,7 @@ func TestLinks(t *testing.T) {
 		Must(t, os.Symlink(target, link))
 	}
 	Equal(t, Check(t).Want(t, "link.yaml:6 "+tooParallel).Summary.Skipped, map[string]int{"not-a-regular-file": 3, "outside-repository": 1})
-	Check(t, "out.yaml").Want(t, "out.yaml:6 "+tooParallel)
+	Contains(t, Run("check", "out.yaml").Stderr, "cannot read out.yaml: it leads outside the repository")
 }
 
 func TestTheSameBytesOnEveryRun(t *testing.T) {

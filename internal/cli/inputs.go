@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/replicalint/replicalint/internal/config"
+	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
@@ -13,19 +16,55 @@ import (
 
 const aboutPaths = "A PATH is a file, a folder, or - for standard input. The default is the working folder."
 
-func (s *settings) loaderOptions(c *config.Config, paths []string) (manifest.Options, error) {
-	if len(paths) == 0 {
+// loaderOptions says how to load the paths of the command line.
+func (s *settings) loaderOptions(c *config.Config, paths []string) (loader.Options, error) {
+	switch {
+	case len(paths) > 0:
+	case s.stdinName != "":
+		paths = []string{"-"}
+	default:
 		paths = []string{"."}
 	}
-	if s.timeout <= 0 {
-		return manifest.Options{}, errors.New("--timeout must be above 0")
+	options, err := s.optionsFor(c, paths, s.context)
+	if err != nil || s.stdinName == "" {
+		return options, err
 	}
-	releases, err := c.Releases()
-	return manifest.Options{
-		Paths: paths, Context: s.context, Stdin: s.env.Stdin, Render: s.render, RenderTimeout: s.timeout, Releases: releases,
-		Excluded:     manifest.Patterns(s.excluded(c, s.env.Files.WorkingFolder())),
-		ForceExclude: s.forceExclude, ExcludedInFolders: s.exclude,
-	}, err
+	return s.withNamedStdin(options)
+}
+
+func (s *settings) optionsFor(c *config.Config, paths, context []string) (loader.Options, error) {
+	if s.timeout <= 0 {
+		return loader.Options{}, errors.New("--timeout must be above 0")
+	}
+	releases, releasesErr := s.configuredReleases(c)
+	sources, sourcesErr := s.mappings(c)
+	options := loader.Options{
+		Paths: paths, Context: context, Stdin: s.env.Stdin,
+		Excluded: s.excluded(c, s.env.Files.WorkingFolder()), ForceExclude: s.forceExclude, ExcludedInFolders: s.exclude,
+		Render: s.render, RenderTimeout: s.timeout, Releases: releases, Sources: sources,
+	}
+	options.Files = s.env.Files.NamedInputs(slices.Concat(paths, context)...).Named(renderInputs(options)...)
+	return options, cmp.Or(releasesErr, sourcesErr)
+}
+
+// withNamedStdin puts standard input in the place of a file, so that all that depends on a file's place holds for it.
+func (s *settings) withNamedStdin(options loader.Options) (loader.Options, error) {
+	at := slices.Index(options.Paths, "-")
+	if at < 0 {
+		return options, errors.New("--stdin-filename names standard input, which is not among the paths; add -")
+	}
+	disk := options.Files.NamedInputs(s.stdinName)
+	if disk.IsFolder(s.stdinName) {
+		return options, fmt.Errorf("--stdin-filename %s is a folder", s.stdinName)
+	}
+	piped, err := files.ReadStream(s.env.Stdin)
+	if err != nil {
+		return options, fmt.Errorf("cannot read standard input: %w", err)
+	}
+	options.Paths = slices.Clone(options.Paths)
+	options.Paths[at] = s.stdinName
+	options.Files = disk.With(map[string][]byte{s.stdinName: piped})
+	return options, nil
 }
 
 // excluded returns the configuration's patterns and the flags', which start at a folder.
@@ -34,9 +73,9 @@ func (s *settings) excluded(c *config.Config, folder string) files.Patterns {
 }
 
 // sourceFor returns the loader as an engine wants it.
-func sourceFor(engine *rules.Engine, options manifest.Options) manifest.Source {
+func sourceFor(engine *rules.Engine, options loader.Options) manifest.Source {
 	options.KubernetesVersion, options.Definitions = engine.Kubernetes.String(), engine.NeedsDefinitions()
-	return func(_ context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
-		return manifest.Load(options, visit)
+	return func(ctx context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
+		return loader.Load(ctx, options, visit)
 	}
 }

@@ -81,6 +81,8 @@ func (o output) refuseInput(result *manifest.Result) error {
 	switch {
 	case slices.ContainsFunc(result.Checked, isOutput):
 		return o.overwriteError("manifest")
+	case slices.ContainsFunc(result.Used, isOutput):
+		return o.overwriteError("input")
 	case !strings.EqualFold(filepath.Ext(o.disk.Resolve(o.name)), ".json") && slices.ContainsFunc(result.Files, isOutput):
 		return o.overwriteError("input")
 	}

@@ -43,6 +43,7 @@ func (s *settings) defineTimeout() {
 func (s *settings) defineInputFlags() {
 	s.flags.StringVar(&s.kubernetes, "kubernetes-version", "", "the cluster's `VERSION`, for feature gates (default "+fields.Newest.String()+")")
 	s.flags.StringArrayVar(&s.context, "context", nil, "read this `PATH` too, without reporting on it (repeatable)")
+	s.flags.StringVar(&s.stdinName, "stdin-filename", "", "read standard input in place of this `FILE`, for editors")
 	s.flags.StringArrayVar(&s.exclude, "exclude", nil, "leave out what this .gitignore-style `PATTERN` matches (repeatable)")
 	s.flags.BoolVar(&s.forceExclude, "force-exclude", false, "apply exclusions to files that are named outright too")
 	s.flags.BoolVar(&s.render, "render", true, "build kustomizations and charts; with =false, read all as plain files")

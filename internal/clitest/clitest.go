@@ -14,8 +14,12 @@ import (
 	"testing/fstest"
 
 	"github.com/replicalint/replicalint/internal/cli"
+	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/loader/files"
 )
+
+// A test's binary is also the worker that its renders run in.
+func init() { loader.ServeIfWorker() }
 
 // Tests start in their package's folder, and may leave it.
 var startFolder, _ = os.Getwd()

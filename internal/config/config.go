@@ -19,6 +19,7 @@ type Config struct {
 	Ignore            []Ignore   `yaml:"ignore" doc:"Findings to suppress by rule and object, for manifests that cannot be edited."`
 	Baseline          Text       `yaml:"baseline" doc:"A file written by --write-baseline."`
 	Charts            []Chart    `yaml:"charts" doc:"How to render charts. One with several entries is checked once for each."`
+	Sources           []Source   `yaml:"sources" doc:"Folders that stand for remote repositories and charts."`
 	Policy            Policy     `yaml:"policy" doc:"Your own Rego."`
 	Workloads         []Workload `yaml:"workloads" doc:"Workload kinds of your own."`
 	CapacityProviders []Provider `yaml:"capacityProviders" doc:"Cluster API machine templates, beyond or instead of the built-in list."`

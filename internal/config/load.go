@@ -36,11 +36,11 @@ func Empty(disk *files.FS) *Config { return &Config{disk: disk} }
 
 // Load reads a configuration file. Any key or value that it does not know is an error.
 func Load(disk *files.FS, name string) (*Config, error) {
-	text, err := manifest.ReadText(name)
+	text, err := manifest.ReadText(disk.Named(name), name)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the configuration: %w", err)
 	}
-	c := &Config{File: manifest.FileAt(name)}
+	c := &Config{File: manifest.FileAt(disk, name)}
 	c.disk = disk.Named(c.Folder())
 	// The loader's errors have the true line, and its limits hold.
 	documents, err := manifest.ParseAll(text)

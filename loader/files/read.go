@@ -6,6 +6,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"time"
 )
 
 // MaxFileBytes is the most that one file may hold.
@@ -25,6 +27,9 @@ func (f *FS) Stat(name string) (fs.FileInfo, error) {
 	_, path, err := f.confine("stat", name)
 	if err != nil {
 		return nil, err
+	}
+	if content, edited := f.edits[path]; edited {
+		return editedFile{name: filepath.Base(path), size: int64(len(content))}, nil
 	}
 	info, err := f.host.lstat(path)
 	return info, named(name, err)
@@ -106,3 +111,16 @@ func ReadStream(stream io.Reader) ([]byte, error) {
 	}
 	return content, err
 }
+
+// editedFile describes content that With supplied, which need not be on disk.
+type editedFile struct {
+	name string
+	size int64
+}
+
+func (e editedFile) Name() string     { return e.name }
+func (e editedFile) Size() int64      { return e.size }
+func (editedFile) Mode() fs.FileMode  { return 0o644 }
+func (editedFile) ModTime() time.Time { return time.Time{} }
+func (editedFile) IsDir() bool        { return false }
+func (editedFile) Sys() any           { return nil }

@@ -8,14 +8,14 @@ import (
 // This file tells, of text that does not parse, whether it is a broken manifest, a template or neither.
 
 var (
-	blockScalarStart = pattern(`(^|\s)[|>][0-9+-]{0,2}\s*$`)
-	quotedScalar     = pattern(`(^\s*|[:,\[{-]\s*)("([^"\\]|\\.)*"|'([^']|'')*')\s*($|[,\]}:]|\s#)`)
-	trailingComment  = pattern(`(^|\s)#.*`)
-	templateAction   = pattern(`\{\{|\{%|\{#|<%|%\{|\[\[ *[.$-]`)
-	variableLine     = pattern(`(?m)^[ \t]*\$(\{[^\n]*\}|\([^\n]*\)|\w+)[ \t\r]*$`)
-	variable         = pattern(`\$\{([^\n{}]|\{[^\n{}]*\})*\}|@\w+@|%+\w+%+`)
-	yttDirective     = pattern(`(?m)(:|^\s*-)\s+#@ |^\s*#@ ?(load\(|overlay/|data/values|if\b|for\b|def\b)`)
-	headerKey        = pattern(`(?m)^([ \t]*)["']?(apiVersion|kind)["']?[ \t]*:`)
+	blockScalarStart = Pattern(`(^|\s)[|>][0-9+-]{0,2}\s*$`)
+	quotedScalar     = Pattern(`(^\s*|[:,\[{-]\s*)("([^"\\]|\\.)*"|'([^']|'')*')\s*($|[,\]}:]|\s#)`)
+	trailingComment  = Pattern(`(^|\s)#.*`)
+	templateAction   = Pattern(`\{\{|\{%|\{#|<%|%\{|\[\[ *[.$-]`)
+	variableLine     = Pattern(`(?m)^[ \t]*\$(\{[^\n]*\}|\([^\n]*\)|\w+)[ \t\r]*$`)
+	variable         = Pattern(`\$\{([^\n{}]|\{[^\n{}]*\})*\}|@\w+@|%+\w+%+`)
+	yttDirective     = Pattern(`(?m)(:|^\s*-)\s+#@ |^\s*#@ ?(load\(|overlay/|data/values|if\b|for\b|def\b)`)
+	headerKey        = Pattern(`(?m)^([ \t]*)["']?(apiVersion|kind)["']?[ \t]*:`)
 )
 
 // parsesOnceFilled reports whether text fails to parse only because of variables that are filled in later.
@@ -82,7 +82,8 @@ func headerKeysIn(text []byte) (atTop, anywhere int) {
 	top, all := map[string]bool{}, map[string]bool{}
 	for line := range bytes.Lines(text) {
 		if match := headerKey().FindSubmatch(line); match != nil {
-			if all[string(match[2])] = true; len(match[1]) <= topLevel {
+			all[string(match[2])] = true
+			if len(match[1]) <= topLevel {
 				top[string(match[2])] = true
 			}
 			if len(top) == 2 {

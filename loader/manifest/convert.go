@@ -1,6 +1,10 @@
 package manifest
 
-import yaml "go.yaml.in/yaml/v2"
+import (
+	"encoding/json"
+
+	yaml "go.yaml.in/yaml/v2"
+)
 
 // Converter builds another representation of a tree, leaves first.
 type Converter[T any] struct {
@@ -42,3 +46,23 @@ func (c *Converter[T]) convert(raw any) T {
 	}
 	return c.Null
 }
+
+// Plain returns the value as encoding/json would decode it, but with integers as int. It is for libraries that take such trees.
+func (v Value) Plain() any {
+	return Convert(v, Converter[any]{
+		Bool: boxed[bool], Int: boxed[int], Float: boxed[float64], String: boxed[string], List: boxed[[]any],
+		Map: func(entries [][2]any) any {
+			mapping := make(map[string]any, len(entries))
+			for _, entry := range entries {
+				key, _ := entry[0].(string)
+				mapping[key] = entry[1]
+			}
+			return mapping
+		},
+	})
+}
+
+func boxed[T any](value T) any { return value }
+
+// MarshalJSON implements json.Marshaler.
+func (v Value) MarshalJSON() ([]byte, error) { return json.Marshal(v.Plain()) }

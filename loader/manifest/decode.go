@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	yaml "go.yaml.in/yaml/v2"
+	sigsyaml "sigs.k8s.io/yaml"
 )
 
 var (
@@ -32,16 +33,24 @@ func decodeYAML(text []byte) (decoded, error) {
 		return decoded{}, err
 	}
 	var result decoded
-	raw, err := result.normalize(root.raw)
-	if err == nil && bytes.Contains(text, []byte("<<")) {
-		// The decoder drops merged keys from ordered mappings.
-		var merged any
-		if err = yaml.Unmarshal(text, &merged); err == nil {
-			raw, err = result.normalize(merged)
-		}
+	var err error
+	result.raw, err = result.normalize(root.raw)
+	if err != nil || !bytes.Contains(text, []byte("<<")) {
+		return result, err
 	}
-	result.raw = raw
-	return result, err
+	// The decoder drops merged keys from ordered mappings, so these few documents go kubectl's own way.
+	asJSON, err := sigsyaml.YAMLToJSON(text)
+	_, notFinite := errors.AsType[*json.UnsupportedValueError](err)
+	switch {
+	case notFinite:
+		return decoded{}, errNotFinite
+	case err != nil && strings.HasPrefix(err.Error(), "yaml: "):
+		return decoded{}, err
+	case err != nil:
+		return decoded{}, errComplexKey // the library's own words would quote the value
+	}
+	merged, err := decodeJSON(asJSON)
+	return decoded{raw: merged.raw, repeated: result.repeated}, err
 }
 
 func decodeJSON(text []byte) (decoded, error) {
@@ -207,7 +216,7 @@ func keyText(key any) (string, error) {
 // ParseAll reads the YAML or JSON documents of a text that is no manifest. Its error quotes nothing of the text.
 func ParseAll(text []byte) ([]Value, error) {
 	var values []Value
-	for _, document := range split(&File{Text: text}) {
+	for _, document := range split(TextFile("", text)) {
 		result, err := document.decode()
 		if err != nil {
 			problem := document.problemOf(err)

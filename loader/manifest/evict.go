@@ -13,8 +13,8 @@ const evictAbove = 20_000
 var checksumSeed = maphash.MakeSeed()
 
 // evict lets go of a file that has been read, unless a finding or a suppression may need it.
-func (f *File) evict(documents []*document) {
-	if !f.walked || f.edited || f.readErr != nil || f.located.Load() || f.ignores || contains(f.Text, IgnoreAnnotation) {
+func (f *File) evict(documents []*Document) {
+	if !f.Listed || f.shared.Load() || f.readErr != nil || f.located.Load() || f.ignores || contains(f.Text, IgnoreAnnotation) {
 		return
 	}
 	f.checksum, f.Text, f.once = maphash.Bytes(checksumSeed, f.Text), nil, sync.Once{}
@@ -23,7 +23,7 @@ func (f *File) evict(documents []*document) {
 	}
 }
 
-// checkUnchanged refuses a released file whose second reading differs from its first.
+// checkUnchanged refuses an evicted file whose second reading differs from its first.
 func (f *File) checkUnchanged() error {
 	if f.checksum != 0 && f.checksum != maphash.Bytes(checksumSeed, f.Text) {
 		return fmt.Errorf("%s changed while it was being checked", f.Name)
@@ -32,7 +32,7 @@ func (f *File) checkUnchanged() error {
 }
 
 // size returns the length of the document's text, without reading it again.
-func (d *document) size() int {
+func (d *Document) size() int {
 	if d.evicted > 0 {
 		return int(d.evicted)
 	}
@@ -40,14 +40,13 @@ func (d *document) size() int {
 }
 
 // reload returns the document with its text. It panics if that is gone, which the engine makes a failure of the run.
-func (d *document) reload() *document {
+func (d *Document) reload() *Document {
 	if d.evicted > 0 {
-		if err := d.file.read(); err != nil {
+		if err := d.file.Read(); err != nil {
 			panic(err)
 		}
-		mutex := &d.ownExtras().mutex
-		mutex.Lock()
-		defer mutex.Unlock()
+		d.mutex.Lock()
+		defer d.mutex.Unlock()
 		if d.text == nil {
 			d.text = d.file.Text[d.offset:][:d.evicted]
 		}

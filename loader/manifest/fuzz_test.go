@@ -23,7 +23,7 @@ func addSeeds(f *testing.F) {
 
 func fileOf(raw []byte) *File {
 	file := &File{}
-	file.fill(raw, nil)
+	file.Fill(raw, nil)
 	return file
 }
 
@@ -64,7 +64,7 @@ func FuzzLocate(f *testing.F) {
 				continue
 			}
 			for pending, visits := []Value{{raw: result.raw}}, 0; len(pending) > 0 && visits < 200; pending, visits = pending[1:], visits+1 {
-				check(d.locate(pending[0].Path()))
+				check(d.Locate(pending[0].Path()))
 				for _, child := range pending[0].Entries() {
 					pending = append(pending, child)
 				}
@@ -93,7 +93,7 @@ func TestPositions(t *testing.T) {
 		{"m:\n  a.b/c: 1\n", NewPath("m", "a.b/c"), 2, 3},
 	} {
 		documents := split(fileOf([]byte(c.text)))
-		if at := documents[len(documents)-1].locate(c.path); at.Line != c.line || at.Column != c.column || at.Excerpt.Marked == "" || at.Excerpt.Marked[0] >= utf8.RuneSelf {
+		if at := documents[len(documents)-1].Locate(c.path); at.Line != c.line || at.Column != c.column || at.Excerpt.Marked == "" || at.Excerpt.Marked[0] >= utf8.RuneSelf {
 			t.Errorf("%s in %q is at %d:%d, not %d:%d", c.path, c.text, at.Line, at.Column, c.line, c.column)
 		}
 	}

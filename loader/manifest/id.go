@@ -11,11 +11,11 @@ func NewGroupKind(apiVersion, kind string) GroupKind {
 	if !found {
 		group = ""
 	}
-	return GroupKind{group, kind}
+	return GroupKind{Group: group, Kind: kind}
 }
 
 // DefinitionKind is the kind of a CustomResourceDefinition.
-var DefinitionKind = GroupKind{"apiextensions.k8s.io", "CustomResourceDefinition"}
+var DefinitionKind = GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
 
 // ID is what identifies an object to a reader.
 type ID struct {

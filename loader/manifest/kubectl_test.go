@@ -156,8 +156,8 @@ func TestALargeListIsCutIntoItsItems(t *testing.T) {
 			t.Fatalf("%d documents of %.80q", len(documents), text)
 		}
 		final := documents[items-1]
-		at := final.locate("kind")
-		if want := strings.Count(text[:strings.LastIndex(text, `"kind": "Pod"`)], "\n") + 1; at.Line != want || !final.value().Get("kind").Is("Pod") {
+		at := final.Locate("kind")
+		if want := strings.Count(text[:strings.LastIndex(text, `"kind": "Pod"`)], "\n") + 1; at.Line != want || !final.Value().Get("kind").Is("Pod") {
 			t.Errorf("the last kind is on line %d, not %d, in %.80q", at.Line, want, text)
 		}
 	}

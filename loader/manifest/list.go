@@ -27,8 +27,8 @@ func hasAlias(text []byte) bool {
 }
 
 // splitLists replaces each large List by its items.
-func splitLists(documents []*document) []*document {
-	var result []*document
+func splitLists(documents []*Document) []*Document {
+	var result []*Document
 	for _, document := range documents {
 		if items := listItems(document); items != nil {
 			result = append(result, items...)
@@ -39,7 +39,7 @@ func splitLists(documents []*document) []*document {
 	return result
 }
 
-func listItems(list *document) []*document {
+func listItems(list *Document) []*Document {
 	if len(list.text) <= splitListAbove || list.badSeparator {
 		return nil
 	}
@@ -52,7 +52,7 @@ func listItems(list *document) []*document {
 		return nil
 	}
 	first, last := items[0], items[len(items)-1]
-	rest := &document{syntax: list.syntax, text: slices.Concat(
+	rest := &Document{syntax: list.syntax, text: slices.Concat(
 		list.text[:first.offset-list.offset], list.text[int(last.offset-list.offset)+len(last.text):])}
 	result, err := rest.decode()
 	head := readHeader(Value{raw: result.raw})
@@ -60,14 +60,13 @@ func listItems(list *document) []*document {
 		return nil
 	}
 	for _, item := range items {
-		extras := item.ownExtras()
-		extras.itemOf, extras.origin = &head, list.extras().origin
+		item.itemOf, item.origin, item.unknown = &head, list.origin, list.unknown
 	}
 	return items
 }
 
 // yamlItems cuts the block sequence under a top-level "items:" at each of its dashes.
-func yamlItems(list *document) []*document {
+func yamlItems(list *Document) []*Document {
 	text := list.text
 	key := topLevelKey(text, "items:")
 	// An alias may reach into another item, so such a List stays whole while it can.
@@ -82,15 +81,16 @@ func yamlItems(list *document) []*document {
 	}
 	marker := text[start : dash+1]
 	cutter := newCutter(list)
-	var items []*document
+	var items []*Document
 	for at := lineEnd(text, start); ; at = lineEnd(text, at) {
 		line := text[at:lineEnd(text, at)]
 		startsItem := bytes.HasPrefix(line, marker)
 		if startsItem || len(line) == 0 || (line[0] != ' ' && !isBlank(line)) {
 			items = append(items, cutter.cut(start, at, yamlItem))
-			if start = at; !startsItem {
+			if !startsItem {
 				return items
 			}
+			start = at
 		}
 	}
 }
@@ -106,7 +106,7 @@ func topLevelKey(text []byte, key string) int {
 	return -1
 }
 
-func jsonItems(list *document) []*document {
+func jsonItems(list *Document) []*Document {
 	decoder := json.NewDecoder(bytes.NewReader(list.text))
 	if open, _ := decoder.Token(); open != json.Delim('{') {
 		return nil
@@ -120,7 +120,7 @@ func jsonItems(list *document) []*document {
 		return nil
 	}
 	cutter := newCutter(list)
-	var items []*document
+	var items []*Document
 	for decoder.More() {
 		item := nextJSON(decoder, cutter)
 		if item == nil {

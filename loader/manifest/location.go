@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"bytes"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -26,6 +25,8 @@ type Location struct {
 	// Key and Value are the bytes that a fix may replace; empty if they are shared or not plain to see.
 	Key, Value Span
 	keyStart   int
+	// Via is the next place on the way from this line to the rendered field, such as the template that reads a value.
+	Via *Location
 }
 
 // PlaceOf returns the line and columns of the location's Key or Value.
@@ -39,6 +40,24 @@ func (l Location) PlaceOf(span Span) (line, column, endColumn int) {
 	return line, column, column + utf8.RuneCount(l.File.Text[span.Start:span.End])
 }
 
+// Unfixable returns the location without the bytes that a fix may replace.
+func (l Location) Unfixable() Location {
+	l.Key, l.Value = Span{}, Span{}
+	return l
+}
+
+// Through returns the location with one more place at the end of its Via.
+func (l Location) Through(last Location) Location {
+	if l.Via != nil {
+		last = l.Via.Through(last)
+	}
+	l.Via = &last
+	return l
+}
+
+// Line returns the excerpt as one text, without its indentation.
+func (e Excerpt) Line() string { return strings.TrimSpace(e.Before + e.Marked + e.After) }
+
 // Excerpt is a source line, cut at the marked text and shortened if it is long.
 type Excerpt struct{ Before, Marked, After string }
 
@@ -47,15 +66,17 @@ func LineOf(file *File, line int) Location {
 	return Location{File: file, Line: line, Column: 1, EndColumn: 2}
 }
 
-var secretMarker = pattern(`(?m)kind["']?\s*:\s*["']?Secret(List)?\b|^\s*(secretGenerator|stringData)\s*:`)
+var secretMarker = Pattern(`(?m)kind["']?\s*:\s*["']?Secret(List)?\b|^\s*(secretGenerator|stringData)\s*:`)
 
 func holdsSecret(text []byte) bool {
 	return (contains(text, "Secret") || contains(text, "secretGenerator") || contains(text, "stringData")) &&
 		secretMarker().Match(text)
 }
 
-func (d *document) locate(path Path) (location Location) {
-	if path == "" && d.extras().itemOf == nil {
+// Locate returns the key of the field at path or, if it is absent, of its nearest parent, in the document's own text.
+func (d *Document) Locate(path Path) (location Location) {
+	d.reload()
+	if path == "" && d.itemOf == nil {
 		return d.start()
 	}
 	d.withNodeTree(func(l *nodeTree) {
@@ -72,8 +93,8 @@ func (d *document) locate(path Path) (location Location) {
 	return location
 }
 
-func (d *document) inSecretList() bool {
-	list := d.extras().itemOf
+func (d *Document) inSecretList() bool {
+	list := d.itemOf
 	return list != nil && list.kind == "SecretList"
 }
 
@@ -95,19 +116,19 @@ func excerptBesideSecret(excerpt Excerpt, l *nodeTree, path Path) Excerpt {
 }
 
 // start marks the document's first line of content.
-func (d *document) start() Location {
+func (d *Document) start() Location {
 	at := contentStart(d.text)
 	if at == len(d.text) {
 		at = 0
 	}
-	location := d.mark(Span{at, d.contentEnd(at)})
+	location := d.mark(Span{Start: at, End: d.contentEnd(at)})
 	if holdsSecret(d.text) || d.inSecretList() {
 		location.Excerpt = Excerpt{}
 	}
 	return location
 }
 
-func (d *document) locateField(l *nodeTree, found field, exact bool) Location {
+func (d *Document) locateField(l *nodeTree, found field, exact bool) Location {
 	first := found.key
 	if first == nil {
 		first = found.value
@@ -128,33 +149,40 @@ func (d *document) locateField(l *nodeTree, found field, exact bool) Location {
 	return location
 }
 
-func (d *document) inFile(span Span) Span {
+func (d *Document) inFile(span Span) Span {
 	if span.Empty() {
 		return Span{}
 	}
-	return Span{int(d.offset) + span.Start, int(d.offset) + span.End}
+	return Span{Start: int(d.offset) + span.Start, End: int(d.offset) + span.End}
 }
 
 // How much of a line an excerpt shows on each side of the mark, and of the mark itself.
 const excerptBytes = 160
 
 // contentEnd returns where the line that holds offset at ends, without a comment or trailing space.
-func (d *document) contentEnd(at int) int {
+func (d *Document) contentEnd(at int) int {
 	line := d.text[at:min(at+excerptBytes, len(d.text))]
 	line, _, _ = bytes.Cut(line, []byte("\n"))
 	line, _, _ = bytes.Cut(line, []byte(" #"))
 	return at + len(bytes.TrimRight(line, " \t\r"))
 }
 
-func (d *document) mark(span Span) Location {
+// MarkLine returns the location of a line's content from an offset on, in text that cannot be parsed.
+// The caller answers for its excerpt, which may show a Secret.
+func (d *Document) MarkLine(at int) Location {
+	return d.reload().mark(Span{Start: at, End: d.contentEnd(at)})
+}
+
+func (d *Document) mark(span Span) Location {
 	before := d.text[:span.Start]
 	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
 	return d.markAt(span, bytes.Count(before, []byte("\n")), column)
 }
 
 // markAt makes the location of a span whose line and column in the document, from 0, are known.
-func (d *document) markAt(span Span, line, column int) Location {
-	if d.file.located.Store(true); line == 0 {
+func (d *Document) markAt(span Span, line, column int) Location {
+	d.file.located.Store(true)
+	if line == 0 {
 		column += int(d.column)
 	}
 	before := d.text[max(span.Start-excerptBytes, 0):span.Start]
@@ -173,25 +201,4 @@ func (d *document) markAt(span Span, line, column int) Location {
 		File: d.file, Line: int(d.line) + line + 1, Column: column + 1,
 		EndColumn: column + 1 + max(utf8.RuneCount(marked), 1), Excerpt: excerpt,
 	}
-}
-
-func (d *document) spelling(path Path) (spelling Spelling) {
-	d.withNodeTree(func(l *nodeTree) {
-		found, exact := l.find(path)
-		if !exact {
-			return
-		}
-		if found.shadowed != nil {
-			location := d.locateField(l, field{key: found.shadowed, value: found.shadowed}, false)
-			location.Excerpt = Excerpt{}
-			spelling.Shadowed = &location
-		}
-		written := resolve(found.value)
-		octal, octalErr := strconv.ParseInt(written.Value, 0, 64)
-		decimal, decimalErr := strconv.ParseInt(written.Value, 10, 64)
-		if written.Style == 0 && octalErr == nil && decimalErr == nil && octal != decimal {
-			spelling.Octal = written.Value
-		}
-	})
-	return spelling
 }

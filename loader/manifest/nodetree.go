@@ -34,22 +34,21 @@ type field struct {
 // Small trees are built again on request: keeping one for each of many findings would cost far more.
 const keepNodeTreeAbove = 8 << 10
 
-// withNodeTree calls use with the document's layout, which is not safe to share.
-func (d *document) withNodeTree(use func(*nodeTree)) {
+// withNodeTree calls use with the document's node tree, which is not safe to share.
+func (d *Document) withNodeTree(use func(*nodeTree)) {
 	if len(d.text) <= keepNodeTreeAbove {
 		use(d.newNodeTree())
 		return
 	}
-	kept := d.ownExtras()
-	kept.mutex.Lock()
-	defer kept.mutex.Unlock()
-	if kept.nodeTree == nil {
-		kept.nodeTree = d.newNodeTree()
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.nodes == nil {
+		d.nodes = d.newNodeTree()
 	}
-	use(kept.nodeTree)
+	use(d.nodes)
 }
 
-func (d *document) newNodeTree() *nodeTree {
+func (d *Document) newNodeTree() *nodeTree {
 	l := &nodeTree{lineStarts: []int{0}, secret: holdsSecret(d.text)}
 	for at := lineEnd(d.text, 0); at < len(d.text); at = lineEnd(d.text, at) {
 		l.lineStarts = append(l.lineStarts, at)
@@ -66,7 +65,7 @@ func (d *document) newNodeTree() *nodeTree {
 
 // textForNodes masks, character for character, the Unicode line breaks that
 // editors do not count and the JSON escapes that YAML does not have.
-func (d *document) textForNodes() []byte {
+func (d *Document) textForNodes() []byte {
 	masks := []string{"\u0085", "_", "\u2028", "_", "\u2029", "_"}
 	if d.syntax == jsonSyntax {
 		masks = append(masks, `\\`, `__`, `\/`, `//`, `\ud`, `_ud`, `\uD`, `_uD`, "\x7f", "_")
@@ -208,5 +207,5 @@ func (l *nodeTree) spanOf(node *yamlnode.Node, text []byte) Span {
 	if !bytes.HasPrefix(text[start:], []byte(written)) {
 		return Span{}
 	}
-	return Span{start, start + len(written)}
+	return Span{Start: start, End: start + len(written)}
 }

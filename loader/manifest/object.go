@@ -19,39 +19,23 @@ type Object struct {
 	Scope *Scope
 	// Fragment marks a patch, whose missing fields are unknown.
 	Fragment bool
-
-	document *document
-	// objectExtras is shared by all objects that have none, so only ownExtras may change it.
-	*objectExtras
-}
-
-// objectExtras are what few objects have.
-type objectExtras struct {
 	// Parent is the object that carries this one, as a ManifestWork does.
 	Parent *Object
 	// Ignore is the value of IgnoreAnnotation.
 	Ignore string
 
+	document *Document
 	// prefix leads from the document, or the parent, to the object.
 	prefix Path
-	// unknown are the fields that a patch we could not apply may change.
+	// unknown are the fields that something out of view may change.
 	unknown []Path
-}
-
-var plainObject = &objectExtras{}
-
-func (o *Object) ownExtras() *objectExtras {
-	if o.objectExtras == plainObject {
-		o.objectExtras = &objectExtras{}
-	}
-	return o.objectExtras
 }
 
 // header is the part of a document that says what it is.
 type header struct{ apiVersion, kind string }
 
 func readHeader(root Value) header {
-	return header{root.Get("apiVersion").Text(), root.Get("kind").Text()}
+	return header{apiVersion: root.Get("apiVersion").Text(), kind: root.Get("kind").Text()}
 }
 
 func (h header) isList() bool { return h.apiVersion != "" && strings.HasSuffix(h.kind, "List") }
@@ -59,20 +43,18 @@ func (h header) isList() bool { return h.apiVersion != "" && strings.HasSuffix(h
 // within gives an item of a typed list, which the server sends without a kind, that of its list.
 func (h header) within(list *header) header {
 	if list != nil && h == (header{}) {
-		return header{list.apiVersion, strings.TrimSuffix(list.kind, "List")}
+		return header{apiVersion: list.apiVersion, kind: strings.TrimSuffix(list.kind, "List")}
 	}
 	return h
 }
 
-func newObject(head header, root Value, document *document) *Object {
+func newObject(head header, root Value, document *Document) *Object {
 	metadata := root.Get("metadata")
-	id := ID{Intern(head.apiVersion), Intern(head.kind), Intern(metadata.Get("namespace").Text()), metadata.Get("name").Text()}
-	object := &Object{ID: id, document: document, objectExtras: plainObject}
-	if ignore := metadata.Get("annotations", IgnoreAnnotation).Text(); ignore != "" || root.at != nil {
-		extras := object.ownExtras()
-		extras.Ignore, extras.prefix = ignore, root.Path()
+	id := ID{
+		APIVersion: Intern(head.apiVersion), Kind: Intern(head.kind),
+		Namespace: Intern(metadata.Get("namespace").Text()), Name: metadata.Get("name").Text(),
 	}
-	return object
+	return &Object{ID: id, Ignore: metadata.Get("annotations", IgnoreAnnotation).Text(), document: document, prefix: root.Path()}
 }
 
 // Embed returns the object that lies in one of o's fields, and its content; nil if none does.
@@ -82,14 +64,14 @@ func (o *Object) Embed(field Value, scope *Scope) (*Object, Value) {
 		return nil, Value{}
 	}
 	child := newObject(head, field, o.document)
-	child.ownExtras().Parent, child.Scope, child.Fragment = o, scope, o.Fragment
+	child.Parent, child.Scope, child.Fragment = o, scope, o.Fragment
 	return child, child.Rooted(field)
 }
 
 // Standalone makes an object of JSON text that comes from no file; nil if the text is not one.
 func Standalone(text []byte) (*Object, Value) {
-	document := &document{file: &File{Text: text}, text: text, syntax: jsonSyntax}
-	root := document.value()
+	document := &Document{file: TextFile("", text), text: text, syntax: jsonSyntax}
+	root := document.Value()
 	head := readHeader(root)
 	if head.kind == "" {
 		return nil, root
@@ -108,12 +90,26 @@ func (o *Object) Rooted(content Value) Value {
 	return root
 }
 
+// Root is Value, able to say where each field was written.
+func (o *Object) Root() Field { return Field{Value: o.Value(), In: o} }
+
+// DeployedNamespace returns the namespace that the object names or, failing that, the one that its unit puts it in.
+func (o *Object) DeployedNamespace() string {
+	if o.Namespace == "" && o.Scope != nil {
+		return o.Scope.Namespace
+	}
+	return o.Namespace
+}
+
+// Document returns the document that the object is in, and the path from its root to the object.
+func (o *Object) Document() (*Document, Path) { return o.document, o.inDocument("") }
+
 // Value decodes the object's content again.
 func (o *Object) Value() Value {
 	if o.Parent != nil {
 		return o.Rooted(o.Parent.Value().At(o.prefix))
 	}
-	return o.Rooted(o.document.reload().value().At(o.prefix))
+	return o.Rooted(o.document.Value().At(o.prefix))
 }
 
 // Small reports whether the object is so small that a tree of it is better built again than kept.
@@ -167,32 +163,8 @@ func (o *Object) Locate(path Path) Location {
 	switch {
 	case o.Parent != nil:
 		return o.Parent.Locate(o.prefix.Join(path))
-	case o.document.extras().origin != nil:
-		return o.document.extras().origin.locate(o, path)
+	case o.document.origin != nil:
+		return o.document.origin.Locate(o, path)
 	}
-	return o.document.reload().locate(o.prefix.Join(path))
-}
-
-// Spelling is how a field was written, where that hides what it means.
-type Spelling struct {
-	// Octal is the text of a number that a leading zero gives another value.
-	Octal string
-	// Shadowed is an earlier occurrence of the same key, which the last one overrides.
-	Shadowed *Location
-}
-
-// Spelling looks at a field's text. It is cheap for the many fields that give no cause.
-func (o *Object) Spelling(field Value) Spelling {
-	if !o.document.reload().isSuspect(field) {
-		return Spelling{}
-	}
-	for path := field.Path(); ; path, o = o.prefix.Join(path), o.Parent {
-		switch {
-		case o.Parent != nil:
-		case o.document.extras().origin != nil:
-			return o.document.extras().origin.spelling(o, path)
-		default:
-			return o.document.spelling(o.prefix.Join(path))
-		}
-	}
+	return o.document.Locate(o.prefix.Join(path))
 }

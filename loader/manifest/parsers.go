@@ -64,7 +64,8 @@ func fitsInStream(text []byte) bool {
 func startsLine(text []byte, mark string) bool {
 	for at := 0; ; at++ {
 		i := bytes.Index(text[at:], []byte(mark))
-		if at += i; i < 0 || at == 0 || text[at-1] == '\n' || text[at-1] == '\r' {
+		at += i
+		if i < 0 || at == 0 || text[at-1] == '\n' || text[at-1] == '\r' {
 			return i >= 0
 		}
 	}

@@ -6,28 +6,28 @@ import (
 	"iter"
 )
 
-// readDocument decodes one document and visits its objects, or records why it has none.
-func (r *run) readDocument(d *document, scope *Scope) {
+// ReadDocument decodes one document and visits its objects, or records why it has none.
+func (r *Reader) ReadDocument(d *Document, scope *Scope) {
 	if d.badSeparator && d.file.inspect().manifest && !d.file.inspect().template {
-		d.file.manifest.Store(true)
-		r.report(d.separatorProblem())
+		d.file.MarkManifest()
+		r.Report(d.separatorProblem())
 	}
 	if holdsNothing(d.text) {
 		return
 	}
-	if !r.options.Definitions && isDefinitionText(d.text) {
-		definition := newObject(header{DefinitionKind.Group + "/v1", DefinitionKind.Kind}, Value{}, d)
+	if !r.Definitions && isDefinitionText(d.text) {
+		definition := newObject(header{apiVersion: DefinitionKind.Group + "/v1", kind: DefinitionKind.Kind}, Value{}, d)
 		definition.Scope = scope
 		r.keepDefinition(definition)
 		return
 	}
 	result, err := d.decode()
-	if err != nil || (d.extras().origin == nil && isYTT(d.text)) {
+	if err != nil || (d.origin == nil && isYTT(d.text)) {
 		r.classifyUnread(d, err)
 		return
 	}
-	d.addSuspectKeys(append(result.repeated, zeroLedKeys(d.text)...))
-	for head, content := range objectsIn(Value{raw: result.raw}, d.extras().itemOf) {
+	d.AddSuspectKeys(append(result.repeated, ZeroLedKeys(d.text)...))
+	for head, content := range objectsIn(Value{raw: result.raw}, d.itemOf) {
 		r.readObject(head, content, d, scope)
 	}
 }
@@ -50,55 +50,56 @@ func objectsIn(root Value, list *header) iter.Seq2[header, Value] {
 	}
 }
 
-func (r *run) readObject(head header, content Value, d *document, scope *Scope) {
+func (r *Reader) readObject(head header, content Value, d *Document, scope *Scope) {
 	object := newObject(head, content, d)
 	if head.apiVersion == "" || head.kind == "" {
 		r.classifyHeadless(object, missingHeaderKey(head, content, d))
 		return
 	}
-	d.file.manifest.Store(true)
-	object.Scope, object.Fragment = scope, d.file.patch
-	object.markUnknown(r.veils[d.file], content)
+	d.file.MarkManifest()
+	object.Scope, object.Fragment = scope, d.file.IsPatch()
+	object.markUnknown(content)
 	if object.GroupKind() == DefinitionKind {
-		if r.keepDefinition(object); !r.options.Definitions {
+		r.keepDefinition(object)
+		if !r.Definitions {
 			return
 		}
 	}
-	r.visit(object, object.Rooted(content))
+	r.Visit(object, object.Rooted(content))
 }
 
-func (r *run) classifyHeadless(object *Object, missing string) {
+func (r *Reader) classifyHeadless(object *Object, missing string) {
 	file := object.File()
-	if missing == "" || file.patch {
+	if missing == "" || file.IsPatch() {
 		r.skip(file, Skip{Reason: NotKubernetes})
 		return
 	}
-	file.manifest.Store(true)
-	r.report(Problem{Kind: HeaderProblem, Message: "the object has no " + missing, Location: object.Locate(""), Requested: file.Requested})
+	file.MarkManifest()
+	r.Report(Problem{Kind: HeaderProblem, Message: "the object has no " + missing, Location: object.Locate(""), Requested: file.Requested})
 }
 
 // classifyUnread blames a document that does not parse only if it should have been a manifest.
-func (r *run) classifyUnread(d *document, err error) {
+func (r *Reader) classifyUnread(d *Document, err error) {
 	traits := d.file.inspect()
 	if traits.manifest {
-		d.file.manifest.Store(true)
+		d.file.MarkManifest()
 	}
 	tooLarge := errors.Is(err, errDocumentTooLarge)
 	switch {
 	case err == nil || traits.template || (!tooLarge && parsesOnceFilled(d.text)):
 		r.skip(d.file, Skip{Reason: Template})
 	case traits.manifest:
-		r.report(d.problemOf(err))
+		r.Report(d.problemOf(err))
 	default:
 		r.skip(d.file, Skip{Reason: NotKubernetes})
 	}
 }
 
-func (r *run) keepDefinition(object *Object) {
+func (r *Reader) keepDefinition(object *Object) {
 	file := object.File()
-	file.manifest.Store(true)
-	r.record(func() { r.result.Definitions = append(r.result.Definitions, object) })
-	if !r.options.Definitions {
+	file.MarkManifest()
+	r.record(func() { r.Result.Definitions = append(r.Result.Definitions, object) })
+	if !r.Definitions {
 		r.skip(file, Skip{Line: int(object.document.line) + 1, Reason: Definition, Detail: object.Name})
 	}
 }

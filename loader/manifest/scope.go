@@ -1,6 +1,6 @@
 package manifest
 
-// ScopeKind says what makes a set of objects a world of its own.
+// ScopeKind says what makes a set of objects belong together.
 type ScopeKind int
 
 // The kinds of scope. Plain files have none: their folders relate them.
@@ -9,15 +9,46 @@ const (
 	KustomizeScope
 	ChartScope
 	EmbeddedScope
+	// DeployerScope is a unit of Flux, Argo CD or Helmfile. Its Name says which kind.
+	DeployerScope
 )
 
-// Scope is a set of objects that reach a cluster together and meet no others.
+// Scope is a set of objects that are applied as one.
 type Scope struct {
 	Kind ScopeKind
-	// Name is the folder of the overlay or chart, as the user would spell it.
+	// Name is the folder of an overlay or chart, as the user would spell it. A deployer's unit is named by
+	// its Label and its entry point: "HelmRelease shop/web of clusters/prod".
 	Name string
+	// Label is the Name without the entry point.
+	Label string
 	// Namespace is where objects that name none go, if that is known.
 	Namespace string
 	// Sources are the files that the scope was rendered from.
 	Sources []*File
+	// Version is that of the chart or revision taken from the store.
+	Version string
+
+	// Parent is the unit that declares this one.
+	Parent *Scope
+	// Rendered is true if the unit gave output, and Complete if no part of that is missing or unknown.
+	Rendered, Complete bool
+	// StandInName and StandInNamespace mark a release that nothing names or places. No finding may rest on either.
+	StandInName, StandInNamespace bool
+	// IgnoresReplicas reports whether the deployer is told to leave an object's live spec.replicas alone. It may be nil.
+	IgnoresReplicas func(*Object) bool
+	// JoinedTo is the first of the units below one entry point that go to the same cluster as this one. It may be nil.
+	JoinedTo *Scope
+}
+
+// Cluster returns the scope that stands for all that are deployed together with this one. That of nil is nil.
+func (s *Scope) Cluster() *Scope {
+	if s == nil || s.JoinedTo == nil {
+		return s
+	}
+	return s.JoinedTo
+}
+
+// KeepsReplicas reports whether applying the object again leaves its live spec.replicas alone. The scope may be nil.
+func (s *Scope) KeepsReplicas(object *Object) bool {
+	return s != nil && s.IgnoresReplicas != nil && s.IgnoresReplicas(object)
 }

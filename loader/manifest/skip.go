@@ -8,17 +8,12 @@ import (
 // SkipReason says why something was not checked. The values appear in the JSON summary.
 type SkipReason string
 
-// The reasons.
+// The reasons, beside those of a files.Omission.
 const (
 	NotKubernetes SkipReason = "not-kubernetes"
 	Template      SkipReason = "template"
 	Definition    SkipReason = "custom-resource-definition"
 	Placeholder   SkipReason = "placeholder-value"
-	GitIgnored    SkipReason = "git-ignored"
-	Excluded      SkipReason = "excluded"
-	NotRegular    SkipReason = "not-a-regular-file"
-	// Outside is a link that leads out of the repository.
-	Outside SkipReason = "outside-repository"
 	// Broken is for a command that has no findings to show a Problem as.
 	Broken      SkipReason = "broken"
 	NotRendered SkipReason = "not-rendered"

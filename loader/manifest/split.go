@@ -7,10 +7,10 @@ import (
 
 // split cuts a file into documents where kubectl does: after each value of a
 // JSON stream, or at each line that starts with three dashes.
-func split(file *File) []*document {
+func split(file *File) []*Document {
 	text := file.Text
-	cutter := newCutter(wholeOf(file))
-	var documents []*document
+	cutter := newCutter(&Document{file: file, text: text})
+	var documents []*Document
 	start := 0
 	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		// What is left when JSON fails is read as YAML, as kubectl reads it.
@@ -24,7 +24,8 @@ func split(file *File) []*document {
 	for badSeparator, opened := false, false; start < len(text) || badSeparator; {
 		end, next := nextSeparator(text, start)
 		empty := holdsNothing(text[start:end]) || (opened && endsAtOnce(text[start:end]))
-		if opened = start == end && !opened; badSeparator || !empty {
+		opened = start == end && !opened
+		if badSeparator || !empty {
 			document := cutter.cut(start, end, yamlSyntax)
 			document.badSeparator = badSeparator
 			documents = append(documents, document)
@@ -34,7 +35,7 @@ func split(file *File) []*document {
 	return documents
 }
 
-var tabIndent = pattern(`(?m)^ *\t`)
+var tabIndent = Pattern(`(?m)^ *\t`)
 
 // holdsNothing reports whether a document is blank and parses. YAML refuses a tab even before a comment.
 func holdsNothing(text []byte) bool {
@@ -97,7 +98,7 @@ func (e *jsonExtent) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-func nextJSON(decoder *json.Decoder, cutter *cutter) *document {
+func nextJSON(decoder *json.Decoder, cutter *cutter) *Document {
 	var extent jsonExtent
 	if decoder.Decode(&extent) != nil {
 		return nil

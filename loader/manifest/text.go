@@ -7,8 +7,8 @@ import (
 	"unique"
 )
 
-// pattern compiles a regular expression on first use, since most runs need few of them.
-func pattern(expression string) func() *regexp.Regexp {
+// Pattern compiles a regular expression on first use, since most runs need few of them.
+func Pattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 

@@ -2,57 +2,29 @@ package manifest
 
 import (
 	"slices"
-	"strings"
 
 	yaml "go.yaml.in/yaml/v2"
 )
 
-// When an overlay cannot be built its manifests are read as they stand, but what
-// its patches would have changed is unknown. Such a field is veiled: it reads as a placeholder.
+// A field that something out of view may change reads as this placeholder.
 const unknownValue = "${patched}"
 
-func (o *Object) markUnknown(edits []*edit, content Value) {
-	for _, e := range edits {
-		// Prefixes and namespaces are not applied here, so a patch that may be meant counts.
-		mayBeMeant := matchesAny(e.target.name, o.Name) || strings.Contains(e.target.name, o.Name)
-		if !matchesAny(e.target.kind, o.Kind) || !mayBeMeant || o.Fragment {
-			continue
-		}
-		for _, w := range e.writes {
-			o.ownExtras().unknown = appendWritten(o.unknown, w.steps, w.body, content)
-		}
+// UnknownFields returns the fields of an object that something out of view, such as a patch that was not applied, may change.
+type UnknownFields func(object *Object, content Value) []Path
+
+// MarkUnknown makes some fields of the document's objects unknown.
+func (d *Document) MarkUnknown(fields UnknownFields) {
+	d.unknown = append(slices.Clip(d.unknown), fields)
+}
+
+func (o *Object) markUnknown(content Value) {
+	for _, fields := range o.document.unknown {
+		o.unknown = append(o.unknown, fields(o, content)...)
 	}
 }
 
-// appendWritten adds the fields that a body changes at steps, down to where lists begin.
-func appendWritten(paths []Path, steps []string, body, content Value) []Path {
-	for i := range steps {
-		if content.Get(steps[:i]...).Type() == List {
-			return append(paths, NewPath(steps[:i]...))
-		}
-	}
-	if body.Type() != Map {
-		if path := NewPath(steps...); !slices.Contains([]Path{"", "apiVersion", "kind", "metadata.name", "metadata.namespace"}, path) {
-			paths = append(paths, path)
-		}
-		return paths
-	}
-	for key, value := range body.Entries() {
-		if key == "$patch" {
-			return append(paths, NewPath(steps...).Join(orSpec(steps)))
-		}
-		paths = appendWritten(paths, append(slices.Clip(steps), key), value, content)
-	}
-	return paths
-}
-
-// orSpec lets a directive on the whole object veil its spec.
-func orSpec(steps []string) Path {
-	if len(steps) == 0 {
-		return "spec"
-	}
-	return ""
-}
+// UnknownPaths returns the fields that were marked unknown.
+func (o *Object) UnknownPaths() []Path { return o.unknown }
 
 // WithUnknown returns a copy of a tree in which a field, if it is there, is unknown.
 func (v Value) WithUnknown(path Path) Value {

@@ -46,6 +46,8 @@ type step struct {
 	index  int // negative for a key
 }
 
+func (s *step) below(key string) *step { return &step{parent: s, key: key, index: -1} }
+
 func (s *step) path() Path {
 	switch {
 	case s == nil:
@@ -57,7 +59,12 @@ func (s *step) path() Path {
 }
 
 // Path says where the value lies in its object.
-func (v Value) Path() Path { return Path(Intern(string(v.at.path()))) }
+func (v Value) Path() Path {
+	if v.at == nil {
+		return ""
+	}
+	return Path(Intern(string(v.at.path())))
+}
 
 // Key returns the key that the value stands under, or that its list does.
 func (v Value) Key() string {
@@ -74,7 +81,7 @@ func (v Value) Get(keys ...string) Value {
 	for _, key := range keys {
 		entries, isMap := v.raw.(yaml.MapSlice)
 		raw, _ := lookup(entries, key)
-		v = Value{raw, &step{v.at, key, -1}, v.partial || (!isMap && v.raw != nil)}
+		v = Value{raw: raw, at: v.at.below(key), partial: v.partial || (!isMap && v.raw != nil)}
 	}
 	return v
 }
@@ -93,7 +100,7 @@ func (v Value) At(path Path) Value {
 }
 
 func (v Value) item(i int, raw any) Value {
-	return Value{raw, &step{parent: v.at, index: i}, v.partial}
+	return Value{raw: raw, at: &step{parent: v.at, index: i}, partial: v.partial}
 }
 
 func lookup(entries yaml.MapSlice, key string) (any, bool) {
@@ -118,7 +125,7 @@ func (v Value) Entries() iter.Seq2[string, Value] {
 		entries, _ := v.raw.(yaml.MapSlice)
 		for _, entry := range entries {
 			key, _ := entry.Key.(string)
-			if !yield(key, Value{entry.Value, &step{v.at, key, -1}, v.partial}) {
+			if !yield(key, Value{raw: entry.Value, at: v.at.below(key), partial: v.partial}) {
 				return
 			}
 		}
@@ -188,7 +195,7 @@ func (v Value) Placeholder() bool {
 	return IsPlaceholder(text)
 }
 
-var shellVariable = pattern(`\$[A-Z_][A-Z0-9_]*\b|^\$[A-Za-z_]\w*%?$|\$\([\w.-]+\)`)
+var shellVariable = Pattern(`\$[A-Z_][A-Z0-9_]*\b|^\$[A-Za-z_]\w*%?$|\$\([\w.-]+\)`)
 
 // IsPlaceholder reports whether text holds ${VAR}, $VAR, $(VAR), {{ action }} or <%= action %>.
 func IsPlaceholder(text string) bool {
@@ -284,4 +291,6 @@ func Shorten(text string, limit int) string {
 func Unknown() Value { return Value{partial: true} }
 
 // StandingAt returns the value as if it were written where another field is, for one that is inherited.
-func (v Value) StandingAt(place Value) Value { return Value{v.raw, place.at, v.partial} }
+func (v Value) StandingAt(place Value) Value {
+	return Value{raw: v.raw, at: place.at, partial: v.partial}
+}

@@ -1,0 +1,109 @@
+package kustomize
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/replicalint/replicalint/loader/files"
+	"github.com/replicalint/replicalint/loader/manifest"
+)
+
+// evidentProblem finds what stops a build without running kustomize, and so at an exact line.
+func evidentProblem(all []*kustomization) *manifest.Problem {
+	for _, k := range all {
+		switch {
+		case k.unparsed != nil && (k.file.IsTemplate() || k.file.ParsesOnceFilled()):
+			return k.isTemplate()
+		case k.unparsed != nil:
+			return k.unparsed
+		case len(k.missing) > 0:
+			return k.missingFile(k.missing[0])
+		}
+	}
+	return nil
+}
+
+func (k *kustomization) missingFile(entry manifest.Field) *manifest.Problem {
+	name := entry.Text()
+	if strings.HasSuffix(entry.Key(), "files") {
+		name = name[strings.IndexByte(name, '=')+1:]
+	}
+	inputs, path := k.renderer.inputs, k.pathOf(name)
+	switch _, err := inputs.Files.Stat(path); {
+	case manifest.IsPlaceholder(name):
+		return k.isTemplate()
+	case errors.Is(err, files.ErrOutside):
+		return k.notRendered(entry, inputs.NameOf(path, k.file)+" lies outside the repository")
+	case inputs.Files.GitIgnores(path):
+		return k.notRendered(entry, fmt.Sprintf("%s needs %s, which git ignores and which is not there", k.file.Name, name))
+	case err == nil:
+		return broken(entry, fmt.Sprintf("%q is neither a file nor a folder with a kustomization", manifest.Shorten(name, 200)))
+	}
+	return broken(entry, fmt.Sprintf("%q does not exist", manifest.Shorten(name, 200)))
+}
+
+func (k *kustomization) notRendered(at manifest.Field, reason string) *manifest.Problem {
+	return manifest.NewNotRendered(at.Locate(), reason, "")
+}
+
+func (k *kustomization) isTemplate() *manifest.Problem {
+	return k.notRendered(k.spec, k.file.Name+" is a template")
+}
+
+func broken(at manifest.Field, cause string) *manifest.Problem {
+	return &manifest.Problem{Kind: manifest.KustomizationProblem, Message: "kustomize cannot build this: " + cause, Location: at.Locate()}
+}
+
+// deepestBroken finds the deepest base that fails by itself, so that its overlays share one finding.
+func (k *kustomization) deepestBroken(ctx context.Context, all []*kustomization, sources []*manifest.File) *manifest.Problem {
+	culprit := k
+	for _, below := range slices.Backward(all) {
+		if !below.isComponent() && below.build(ctx).Error != "" {
+			culprit = below
+			break
+		}
+	}
+	message := culprit.build(ctx).Error
+	if manifest.IsPlaceholder(message) && manifest.IsPlaceholder(string(culprit.file.Text)) {
+		return culprit.isTemplate()
+	}
+	return broken(culprit.entryBehind(message), culprit.cause(message, sources))
+}
+
+var unknownField = manifest.Pattern(`unknown field "([^"]+)"`)
+
+// entryBehind guesses which part of the kustomization an error speaks of.
+func (k *kustomization) entryBehind(message string) manifest.Field {
+	if match := unknownField().FindStringSubmatch(message); match != nil {
+		return k.spec.Get(match[1])
+	}
+	for _, e := range k.edits {
+		name := strings.ReplaceAll(e.target.Name, `\`, "")
+		if name != "" && (strings.Contains(message, "/"+name+".") || strings.Contains(message, "name "+name+" ")) {
+			return e.entry
+		}
+	}
+	return k.spec
+}
+
+// The errors that name objects and quote nothing of them.
+var plainCause = manifest.Pattern(`no resource matches strategic merge patch "[^"]*"|no matches for Id [^\s;]+|` +
+	`may not add resource with an already registered id: [^\s']+|resource with name \S+ does not match a config|` +
+	`cycle detected|unknown field "[^"]+"|kustomization.yaml is empty|mapping key "[^"]+" already defined|` +
+	`\w+ operation does not apply: doc is missing \w+: "?[\w/~.-]+"?`)
+
+// cause shortens kustomize's error, which may quote whole objects, Secrets among them.
+func (k *kustomization) cause(message string, sources []*manifest.File) string {
+	if cause := plainCause().FindString(message); cause != "" {
+		return cause
+	}
+	if slices.ContainsFunc(sources, (*manifest.File).HoldsSecret) {
+		return "its error may quote a Secret; run kustomize build to see it"
+	}
+	message = strings.ReplaceAll(message, k.renderer.inputs.Checkout(k.file)+string(filepath.Separator), "")
+	return manifest.Shorten(strings.Join(strings.Fields(message), " "), 400)
+}

@@ -1,0 +1,143 @@
+package kustomize
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/replicalint/replicalint/loader/manifest"
+)
+
+// origin traces the fields of one root's output. Kustomize keeps no such record,
+// so it follows the names and patches itself, and trusts a patch only if its value is the one that came out.
+type origin struct {
+	root *kustomization
+	// histories are indexed by kind and final name, and by kind alone.
+	histories func() map[[2]string][]*objectHistory
+}
+
+func newOrigin(root *kustomization) *origin {
+	return &origin{root: root, histories: sync.OnceValue(func() map[[2]string][]*objectHistory {
+		index := map[[2]string][]*objectHistory{}
+		for _, h := range root.trace(nil) {
+			for _, name := range []string{last(h.names), ""} {
+				index[[2]string{h.kind, name}] = append(index[[2]string{h.kind, name}], h)
+			}
+		}
+		return index
+	})}
+}
+
+func (o *origin) historyOf(object *manifest.Object) *objectHistory {
+	named := o.histories()[[2]string{object.Kind, object.Name}]
+	if i := slices.IndexFunc(named, func(h *objectHistory) bool { return last(h.namespaces) == cmp.Or(object.Namespace, "default") }); i >= 0 {
+		return named[i]
+	}
+	if len(named) > 0 {
+		return named[0]
+	}
+	// Something that is not followed here renamed it; the longest name that it still holds is the best lead.
+	ofKind := o.histories()[[2]string{object.Kind, ""}]
+	var best *objectHistory
+	for _, h := range ofKind {
+		if (len(ofKind) == 1 || strings.Contains(object.Name, h.names[0])) && (best == nil || len(h.names[0]) > len(best.names[0])) {
+			best = h
+		}
+	}
+	return best
+}
+
+// site returns the field that gave another its value.
+func (o *origin) site(object *manifest.Object, path manifest.Path) manifest.Field {
+	h := o.historyOf(object)
+	switch {
+	case h == nil:
+		return o.root.spec
+	case path == "":
+		return h.source.body
+	}
+	output := object.Value()
+	writes := []write{h.source}
+	for _, e := range h.edits {
+		if e.target.selectsMetadata(output) {
+			writes = append(writes, e.writes...)
+		}
+	}
+	for steps := path.Steps(); len(steps) > 0; steps = steps[:len(steps)-1] {
+		// A block belongs to whoever first wrote it; a value, or its removal, to whoever last did.
+		order := slices.Backward(writes)
+		if output.At(manifest.NewPath(steps...)).Type() == manifest.Map {
+			order = slices.All(writes)
+		}
+		for _, w := range order {
+			if written, ok := w.gives(steps, output); ok {
+				return written
+			}
+		}
+	}
+	return h.source.body
+}
+
+// gives returns the part of a write that the output has at steps.
+func (w write) gives(steps []string, output manifest.Value) (manifest.Field, bool) {
+	if len(w.steps) > len(steps) {
+		return manifest.Field{}, false
+	}
+	for i, step := range w.steps {
+		_, notIndex := strconv.Atoi(steps[i])
+		if step != steps[i] && (notIndex != nil || (step != "-" && step != "*" && !strings.Contains(step, "="))) {
+			return manifest.Field{}, false
+		}
+	}
+	written, result := w.body, output.At(manifest.NewPath(steps[:len(w.steps)]...))
+	if w.opaque {
+		return written, len(w.steps) == len(steps)
+	}
+	for i, step := range steps[len(w.steps):] {
+		inList := result.Type() == manifest.List
+		result = result.At(manifest.NewPath(step))
+		switch {
+		case inList:
+			written = matchingItem(written, result, step)
+		case i == len(steps)-len(w.steps)-1 && written.Has(step) && !written.Get(step).Set():
+			return written.Get(step), !result.Set() // a patch deletes with null
+		default:
+			written = written.Get(step)
+		}
+	}
+	return written, written.Set() && written.Text() == result.Text()
+}
+
+// matchingItem finds an item of the output in a source's list: by name, since merges reorder, or else by index.
+func matchingItem(list manifest.Field, item manifest.Value, index string) manifest.Field {
+	name := item.Get("name").Text()
+	if name == "" {
+		return list.At(manifest.NewPath(index))
+	}
+	for _, candidate := range list.Items() {
+		if candidate.Get("name").Is(name) {
+			return candidate
+		}
+	}
+	return manifest.Field{}
+}
+
+// Locate implements manifest.Origin.
+func (o *origin) Locate(object *manifest.Object, path manifest.Path) manifest.Location {
+	site := o.site(object, path)
+	location := site.Locate()
+	if site.Path().Last() != path.Last() {
+		location.Key = manifest.Span{} // the key here is "count" or "value", not the field's
+	}
+	if object.Kind == "Secret" {
+		location.Excerpt = manifest.Excerpt{}
+	}
+	return location
+}
+
+// Spelling implements manifest.Origin.
+func (o *origin) Spelling(object *manifest.Object, path manifest.Path) manifest.Spelling {
+	return o.site(object, path).Spelling()
+}

@@ -1,0 +1,136 @@
+package render
+
+import (
+	"path"
+	"slices"
+
+	"github.com/replicalint/replicalint/loader/manifest"
+)
+
+// entry is an entry point: a root, or an object in a plain file that declares units.
+// It stands only while no other entry point's units claim its file.
+type entry struct {
+	file *manifest.File
+	// One of root and declaration is set.
+	root        *Node
+	declaration *Declaration
+
+	// nodes and declarations are the tree below it as far as it is known, each after its parent.
+	nodes        []*Node
+	declarations []*Declaration
+	claimers     []*entry
+	standing     standing
+}
+
+type standing int
+
+const (
+	undecided standing = iota
+	stands
+	dropped
+)
+
+func (e *entry) name() string {
+	if e.root != nil {
+		return e.root.Scope.Name
+	}
+	return path.Dir(e.file.Name)
+}
+
+// identity is what makes two declarations one object of one cluster.
+type identity struct {
+	kind                     manifest.GroupKind
+	cluster, namespace, name string
+}
+
+// list fills in the tree. An object that a unit deploys again, as Flux's bootstrap does its own, declares only once.
+func (e *entry) list() {
+	e.nodes, e.declarations = nil, nil
+	seen := map[identity]bool{}
+	enter := func(d *Declaration) {
+		if id := d.identity(); !seen[id] {
+			seen[id] = true
+			e.declarations, e.nodes = append(e.declarations, d), append(e.nodes, d.nodes...)
+		}
+	}
+	if e.root != nil {
+		e.nodes = []*Node{e.root}
+	} else {
+		enter(e.declaration)
+	}
+	for i := 0; i < len(e.nodes); i++ {
+		n := e.nodes[i]
+		e.nodes = append(e.nodes, n.children...)
+		for _, d := range e.followed(n) {
+			enter(d)
+		}
+	}
+	if e.root != nil {
+		e.root.Superseded = slices.ContainsFunc(e.nodes[1:], e.isClaimedBy)
+	}
+}
+
+// followed returns a node's declarations. If one deploys the root itself, its output has the others as they really are.
+func (e *entry) followed(n *Node) []*Declaration {
+	if n == e.root {
+		for _, d := range n.declarations {
+			if slices.ContainsFunc(d.nodes, func(below *Node) bool { return e.isClaimedBy(below) && below.Failure == nil }) {
+				return []*Declaration{d}
+			}
+		}
+	}
+	return n.declarations
+}
+
+func (e *entry) isClaimedBy(n *Node) bool {
+	return n.Failure == nil && slices.Contains(n.claimed(), e.file)
+}
+
+// decide works out which entry points stand: those that no standing one claims. Of a cycle, one stands.
+func decide(entries []*entry) {
+	byFile := map[*manifest.File][]*entry{}
+	for _, e := range entries {
+		e.claimers, e.standing = nil, undecided
+		if e.root == nil || !e.root.Pinned {
+			byFile[e.file] = append(byFile[e.file], e)
+		}
+	}
+	for _, e := range entries {
+		e.list()
+		for _, n := range e.nodes {
+			for _, file := range n.claimed() {
+				// The roots of one file are alternatives, and do not displace each other.
+				if e.root == nil || file != e.file || n.Pinned {
+					e.claim(byFile[file])
+				}
+			}
+		}
+	}
+	for _, e := range entries {
+		e.decide(map[*entry]bool{})
+	}
+}
+
+func (e *entry) claim(others []*entry) {
+	for _, other := range others {
+		if last := len(other.claimers) - 1; other != e && (last < 0 || other.claimers[last] != e) {
+			other.claimers = append(other.claimers, e)
+		}
+	}
+}
+
+// decide settles the entry's claimers first. One that is being settled already closes a cycle, and gives way.
+func (e *entry) decide(settling map[*entry]bool) {
+	if e.standing != undecided || settling[e] {
+		return
+	}
+	settling[e] = true
+	for _, claimer := range e.claimers {
+		claimer.decide(settling)
+		if claimer.standing == stands {
+			e.standing = dropped
+			return
+		}
+	}
+	e.standing = stands
+}

@@ -1,0 +1,77 @@
+package render
+
+import "github.com/replicalint/replicalint/loader/manifest"
+
+// Outcome is what an empty queue leaves.
+type Outcome struct {
+	// Nodes are the units that stand, each after its parent.
+	Nodes []*Node
+	// Claimed are the files that are not read as they stand.
+	Claimed map[*manifest.File]bool
+	// Orphans are the files that only units without output claim, each with what those units would have changed.
+	Orphans []*manifest.File
+	Unknown map[*manifest.File][]manifest.UnknownFields
+}
+
+// claims returns what the standing units claim, and what the roots that they displace did.
+func (q *Queue) claims(nodes []*Node) map[*manifest.File]bool {
+	claimed := map[*manifest.File]bool{}
+	add := func(n *Node) {
+		for _, file := range n.claimed() {
+			claimed[file] = true
+		}
+	}
+	for _, n := range nodes {
+		add(n)
+	}
+	for _, e := range q.entries {
+		if e.root != nil && e.standing == dropped {
+			add(e.root)
+		}
+	}
+	return claimed
+}
+
+func (q *Queue) outcome(nodes []*Node) *Outcome {
+	o := &Outcome{Claimed: q.claims(nodes), Unknown: map[*manifest.File][]manifest.UnknownFields{}}
+	judged, clusters := map[*manifest.File]bool{}, map[meeting]*manifest.Scope{}
+	for _, n := range nodes {
+		if n.Superseded {
+			continue
+		}
+		o.Nodes = append(o.Nodes, n)
+		if root := n.entry.root; root != nil && root.Superseded && n.Scope.Parent == root.Scope {
+			n.Scope.Parent = nil
+		}
+		cluster := meeting{entry: n.entry, cluster: n.cluster}
+		if clusters[cluster] == nil {
+			clusters[cluster] = n.Scope
+		}
+		n.Scope.JoinedTo = clusters[cluster]
+		for _, file := range n.claimed() {
+			judged[file] = judged[file] || n.Failure == nil
+		}
+		if len(n.Output.Documents) > 0 {
+			n.Output.Documents[0].File().Requested = n.Requested
+		}
+	}
+	for _, n := range o.Nodes {
+		if n.Failure != nil {
+			o.addOrphans(n, judged)
+		}
+	}
+	o.Orphans = Distinct(o.Orphans)
+	return o
+}
+
+func (o *Outcome) addOrphans(failed *Node, judged map[*manifest.File]bool) {
+	for _, file := range failed.Fallback {
+		if judged[file] {
+			continue
+		}
+		o.Orphans = append(o.Orphans, file)
+		if failed.Unknown != nil {
+			o.Unknown[file] = append(o.Unknown[file], failed.Unknown)
+		}
+	}
+}

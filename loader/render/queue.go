@@ -1,0 +1,167 @@
+package render
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/replicalint/replicalint/internal/parallel"
+	"github.com/replicalint/replicalint/loader/manifest"
+)
+
+// Queue renders units in rounds, each in parallel and in a fixed order: declare, render, and again.
+//
+// A unit can claim another entry point, which drops all that it declared. So the units that are most likely
+// to stand go first, and nothing reaches the rules until the queue is empty.
+type Queue struct {
+	*Inputs
+	Renderers []Renderer
+	Deployers []Deployer
+	// Started is told of each unit as its render begins. It may be nil.
+	Started func(*manifest.Scope)
+
+	deployers map[manifest.GroupKind]Deployer
+	kinds     []manifest.GroupKind
+	entries   []*entry
+	plain     parallel.Memo[*manifest.File, *contents]
+	mentions  parallel.Memo[*manifest.File, bool]
+}
+
+// Run returns the units that stand, each after its parent, and every file that a unit claims.
+// A unit that nobody asked about, and that no other depends on, is left unrendered.
+func (q *Queue) Run(ctx context.Context) (*Outcome, error) {
+	q.deployers = map[manifest.GroupKind]Deployer{}
+	for _, deployer := range q.Deployers {
+		for _, kind := range deployer.Kinds() {
+			q.deployers[kind] = deployer
+		}
+	}
+	q.kinds = slices.Collect(maps.Keys(q.deployers))
+	if err := q.findEntries(ctx); err != nil {
+		return nil, err
+	}
+	for {
+		nodes, declarations := q.standing()
+		declared, err := q.declare(ctx, nodes, declarations)
+		if err != nil {
+			return nil, err
+		}
+		if declared {
+			continue
+		}
+		next := q.next(nodes)
+		if len(next) == 0 {
+			return q.outcome(nodes), nil
+		}
+		if err := parallel.For(ctx, len(next), func(i int) error { return q.render(ctx, next[i]) }); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (q *Queue) render(ctx context.Context, n *Node) error {
+	if q.Started != nil {
+		q.Started(n.Scope)
+	}
+	return n.render(ctx, q.kinds)
+}
+
+func (q *Queue) findEntries(ctx context.Context) error {
+	claimed := map[*manifest.File]bool{}
+	for _, renderer := range q.Renderers {
+		units, err := renderer.Roots(ctx)
+		if err != nil {
+			return err
+		}
+		for _, unit := range units {
+			e := &entry{file: unit.Head}
+			e.root = newRoot(unit, e)
+			q.entries = append(q.entries, e)
+			for _, file := range unit.Claims {
+				claimed[file] = true
+			}
+		}
+	}
+	declaring, err := parallel.Map(ctx, q.Found, func(file *manifest.File) ([]*manifest.Object, error) {
+		if len(q.kinds) == 0 || claimed[file] || file.IsPatch() || !q.mentionsKinds(file) {
+			return nil, nil
+		}
+		return q.inFile(file).ofKinds(q.kinds), nil
+	})
+	for _, object := range slices.Concat(declaring...) {
+		e := &entry{file: object.File()}
+		e.declaration = &Declaration{Object: object, entry: e}
+		q.entries = append(q.entries, e)
+	}
+	return err
+}
+
+func (q *Queue) mentionsKinds(file *manifest.File) bool {
+	return slices.ContainsFunc(q.kinds, file.Mentions)
+}
+
+func (q *Queue) inFile(file *manifest.File) *contents {
+	return q.plain.Get(file, func() *contents { return &contents{documents: sync.OnceValue(file.Documents)} })
+}
+
+func (q *Queue) standing() (nodes []*Node, declarations []*Declaration) {
+	decide(q.entries)
+	for _, e := range q.entries {
+		if e.standing == stands {
+			nodes, declarations = append(nodes, e.nodes...), append(declarations, e.declarations...)
+		}
+	}
+	return nodes, declarations
+}
+
+// declare reads the objects that are new, or whose references now lead elsewhere, and reports whether there were any.
+func (q *Queue) declare(ctx context.Context, nodes []*Node, declarations []*Declaration) (bool, error) {
+	now := &view{nodes: nodes, inFile: q.inFile, requested: map[*manifest.Scope]bool{}}
+	now.plain = sync.OnceValue(func() []*manifest.File {
+		claimed := q.claims(nodes)
+		return slices.DeleteFunc(slices.Clone(q.Found), func(file *manifest.File) bool { return claimed[file] })
+	})
+	for _, n := range nodes {
+		now.requested[n.Scope] = n.Requested
+	}
+	outdated := slices.DeleteFunc(declarations, func(d *Declaration) bool { return !d.outdated(now) })
+	err := parallel.Each(ctx, outdated, func(d *Declaration) { d.declare(ctx, q.deployers[d.Object.GroupKind()], now) })
+	return len(outdated) > 0, err
+}
+
+// next returns the units to render now: the first of these sets that is not empty.
+func (q *Queue) next(nodes []*Node) []*Node {
+	waiting := slices.DeleteFunc(slices.Clone(nodes), func(n *Node) bool { return n.done })
+	asked := map[meeting]bool{}
+	for _, n := range nodes {
+		asked[n.meeting()] = asked[n.meeting()] || n.Requested
+	}
+	for _, belongs := range []func(*Node) bool{
+		func(n *Node) bool { return n.Declared && !n.doubtful && q.mayDeclare(n) },
+		func(n *Node) bool { return n.Declared && q.mayDeclare(n) },
+		q.mayDeclare,
+		func(n *Node) bool { return asked[n.meeting()] },
+	} {
+		if set := slices.DeleteFunc(slices.Clone(waiting), func(n *Node) bool { return !belongs(n) }); len(set) > 0 {
+			return set
+		}
+	}
+	return nil
+}
+
+// meeting is where the objects of several units may bear on each other.
+type meeting struct {
+	entry              *entry
+	cluster, namespace string
+}
+
+func (n *Node) meeting() meeting {
+	return meeting{entry: n.entry, cluster: n.cluster, namespace: n.Scope.Namespace}
+}
+
+func (q *Queue) mayDeclare(n *Node) bool {
+	return n.MayDeclare || (len(q.kinds) > 0 && slices.ContainsFunc(n.Scope.Sources, func(file *manifest.File) bool {
+		return q.mentions.Get(file, func() bool { return q.mentionsKinds(file) })
+	}))
+}
