@@ -47,10 +47,19 @@ func (t *Total) cells() (lines [][]string) {
 		if row.Budgeted {
 			evictions = cell(row.Evictions)
 		}
-		requests := row.Requests
-		lines = append(lines, slices.Concat(
-			[]string{row.Object.Kind + " " + nameOf(row), written, cell(row.Min), cell(row.Max), cell(row.Peak), cell(row.Available), evictions},
-			t.unlessMachines(amountCell(requests.CPU, "cpu"), amountCell(requests.Memory, "memory"), amountCell(requests.GPUs, "")), []string{notesOf(row)}))
+		mark := func(figure rules.Figures, text string) string {
+			if row.LowerBounds&figure != 0 && text != "?" && text != "unbounded" {
+				return ">=" + text
+			}
+			return text
+		}
+		counts := []string{
+			row.Object.Kind + " " + nameOf(row), written, mark(rules.MinFigure, cell(row.Min)), mark(rules.MaxFigure, cell(row.Max)),
+			mark(rules.PeakFigure, cell(row.Peak)), mark(rules.AvailableFigure, cell(row.Available)), evictions,
+		}
+		requests := t.unlessMachines(mark(rules.CPUFigure, amountCell(row.Requests.CPU, "cpu")),
+			mark(rules.MemoryFigure, amountCell(row.Requests.Memory, "memory")), mark(rules.GPUsFigure, amountCell(row.Requests.GPUs, "")))
+		lines = append(lines, slices.Concat(counts, requests, []string{notesOf(row)}))
 	}
 	return append(lines, slices.Concat([]string{"total " + string(t.Unit), "", t.Min.format(""), t.Max.format(""), t.Peak.format(""), "", ""},
 		t.unlessMachines(t.CPU.format("cpu"), t.Memory.format("memory"), t.GPUs.format("")), []string{""}))
@@ -65,6 +74,9 @@ func (t *Total) unlessMachines(requests ...string) []string {
 
 func notesOf(row rules.Row) string {
 	var notes []string
+	if len(row.Describe) > 0 {
+		notes = append(notes, "not modelled")
+	}
 	if row.Autoscaled {
 		notes = append(notes, "autoscaled")
 	}

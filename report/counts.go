@@ -60,6 +60,9 @@ func writeCountTable(w *bufio.Writer, c *Counts) error {
 	for _, change := range c.Changes {
 		fmt.Fprintln(w, Plain(change.String()))
 	}
+	if entries := workloadEntries(c.Rows); entries != nil {
+		fmt.Fprintf(w, "%s\n%s\n\n", describeAdvice, strings.Join(entries, "\n"))
+	}
 	skips := c.skips()
 	writeSkips(w, skips, c.Verbose)
 	fmt.Fprintln(w, c.closingLine(skips))
@@ -98,6 +101,9 @@ func writeCountMarkdown(w *bufio.Writer, c *Counts) error {
 			fmt.Fprint(w, markdownRow(line...))
 		}
 		fmt.Fprintln(w)
+	}
+	if entries := workloadEntries(c.Rows); entries != nil {
+		fmt.Fprintf(w, "%s\n\n    %s\n\n", describeAdvice, strings.Join(entries, "\n    "))
 	}
 	if c.Changes != nil {
 		fmt.Fprint(w, "#### Replica changes\n\n")

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"cmp"
+
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/model"
@@ -17,8 +19,12 @@ type Total struct {
 	CPU       Sum        `json:"cpu"`
 	Memory    Sum        `json:"memory"`
 	GPUs      Sum        `json:"gpus"`
+	// Accelerators are the GPUs by resource name or device class.
+	Accelerators map[string]Sum `json:"accelerators,omitempty"`
 
 	rows []rules.Row
+	// claims are the ResourceClaims that have been added.
+	claims map[string]bool
 }
 
 // Sum is a total of what is known. It is a lower bound if anything was not.
@@ -27,12 +33,11 @@ type Sum struct {
 	LowerBound bool           `json:"lowerBound"`
 }
 
-func (s *Sum) add(amount model.Quantity) {
+func (s *Sum) add(amount model.Quantity, lowerBound rules.Figures) {
 	if amount.Known() {
 		s.Value += amount
-	} else {
-		s.LowerBound = true
 	}
+	s.LowerBound = s.LowerBound || !amount.Known() || lowerBound != 0
 }
 
 func (s Sum) format(resource string) string {
@@ -48,35 +53,59 @@ func totalsOf(rows []rules.Row) []*Total {
 		scope, namespace string
 		unit             model.Unit
 	}
-	type workload struct {
+	type object struct {
 		key
-		id   manifest.ID
-		part string
+		id manifest.ID
 	}
-	totals, byKey, counted := []*Total{}, map[key]*Total{}, map[workload]bool{}
+	totals, byKey, counted := []*Total{}, map[key]*Total{}, map[object]*manifest.Object{}
 	for _, row := range rows {
 		k := key{scope: row.Scope, namespace: row.Object.Namespace, unit: row.Unit}
 		if byKey[k] == nil {
-			byKey[k] = &Total{Scope: k.scope, Namespace: k.namespace, Unit: k.unit}
+			byKey[k] = &Total{Scope: k.scope, Namespace: k.namespace, Unit: k.unit, Accelerators: map[string]Sum{}, claims: map[string]bool{}}
 			totals = append(totals, byKey[k])
 		}
 		byKey[k].rows = append(byKey[k].rows, row)
 		// Copies of one object in a folder are alternatives, and only one of them runs.
-		if w := (workload{key: k, id: row.Object, part: row.Part}); !counted[w] || row.Object.Name == "" {
-			counted[w] = true
+		o := object{key: k, id: row.Object}
+		counted[o] = cmp.Or(counted[o], row.Source)
+		if counted[o] == row.Source || row.Object.Name == "" {
 			byKey[k].add(row)
+		}
+	}
+	for _, total := range totals {
+		for name, sum := range total.Accelerators {
+			total.Accelerators[name] = Sum{Value: sum.Value, LowerBound: total.GPUs.LowerBound}
 		}
 	}
 	return totals
 }
 
 func (t *Total) add(row rules.Row) {
-	t.Min.add(model.One.Times(row.Min))
-	t.Max.add(model.One.Times(row.Max))
-	t.Peak.add(model.One.Times(row.Peak))
-	t.CPU.add(row.Requests.CPU)
-	t.Memory.add(row.Requests.Memory)
-	t.GPUs.add(row.Requests.GPUs)
+	t.Min.add(model.One.Times(row.Min), row.LowerBounds&rules.MinFigure)
+	t.Max.add(model.One.Times(row.Max), row.LowerBounds&rules.MaxFigure)
+	t.Peak.add(model.One.Times(row.Peak), row.LowerBounds&rules.PeakFigure)
+	t.CPU.add(row.Requests.CPU, row.LowerBounds&rules.CPUFigure)
+	t.Memory.add(row.Requests.Memory, row.LowerBounds&rules.MemoryFigure)
+	t.GPUs.add(row.Requests.GPUs, row.LowerBounds&rules.GPUsFigure)
+	for name, amount := range row.Requests.Accelerators {
+		t.addAccelerators(name, amount)
+	}
+	// A claim that several workloads name is in each one's row, and is one all the same.
+	for claim, devices := range row.Requests.SharedClaims {
+		if t.claims[claim] && row.Requests.GPUs.Known() {
+			for class, amount := range devices {
+				t.GPUs.Value -= amount
+				t.addAccelerators(class, -amount)
+			}
+		}
+		t.claims[claim] = t.claims[claim] || row.Requests.GPUs.Known()
+	}
+}
+
+func (t *Total) addAccelerators(name string, amount model.Quantity) {
+	sum := t.Accelerators[name]
+	sum.add(amount, 0)
+	t.Accelerators[name] = sum
 }
 
 func (t *Total) title() string {

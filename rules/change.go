@@ -49,8 +49,11 @@ func (p *Pass) counterpart() *Pass {
 
 // wasCreated reports whether a cluster would have taken the object.
 func (e *Entry) wasCreated() bool {
-	if len(e.invalid) > 0 {
-		return false
+	for path := range e.invalid {
+		// An older release may have served its version.
+		if path != "apiVersion" {
+			return false
+		}
 	}
 	w := e.Workload()
 	return w == nil || w.TemplateRef != nil || !slices.ContainsFunc(w.Pods, func(set model.PodSet) bool { return w.Selector.Match(set.Labels) == model.No })

@@ -16,7 +16,9 @@ import (
 // Options are what an engine is made of.
 type Options struct {
 	Kubernetes fields.Version
-	Systems    []*System
+	// FeatureGates are those that differ from that version's defaults.
+	FeatureGates map[string]bool
+	Systems      []*System
 	// Workloads are the kinds that the user describes. A system that knows one of them comes first.
 	Workloads map[manifest.GroupKind][]model.Part
 	Policies  []Policy
@@ -30,6 +32,7 @@ type Engine struct {
 	// Progress counts the objects read so far.
 	Progress atomic.Int64
 
+	gates    map[string]bool
 	systems  []*System
 	policies []Policy
 	// kinds and kindsByName hold the same kinds, the second in a fixed order.
@@ -41,7 +44,7 @@ type Engine struct {
 // New joins systems and policies. It refuses a kind that two systems describe, or whose table would never be used.
 func New(options Options) (*Engine, error) {
 	e := &Engine{
-		Kubernetes: options.Kubernetes, systems: options.Systems, policies: options.Policies,
+		Kubernetes: options.Kubernetes, gates: options.FeatureGates, systems: options.Systems, policies: options.Policies,
 		kinds: map[manifest.GroupKind]*Kind{}, kindsByName: map[string][]*Kind{},
 	}
 	for _, system := range options.Systems {

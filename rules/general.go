@@ -75,7 +75,7 @@ var violationRules = map[fields.ViolationKind]*Rule{
 		ID: "field-behind-feature-gate", Effect: Ignored, Source: "kubernetes/kubernetes pkg/features/kube_features.go",
 		Summary: "A replica field needs a feature gate that is off in this Kubernetes version",
 		Why:     "The server drops the field with no warning, and the default behaviour stays.",
-		Help:    "remove the field, or pass the cluster's real version with --kubernetes-version",
+		Help:    "remove the field, or give the cluster's real version with --kubernetes-version, or its gates as featureGates",
 	}),
 	fields.Overflow: General.Add(Rule{
 		ID: "count-overflows-controller", Effect: Stalls, Source: "kubernetes/apiextensions-apiserver pkg/apiserver/validation",
@@ -104,6 +104,13 @@ var misspeltKind = General.Add(Rule{
 	Summary: "The kind or apiVersion of a workload, autoscaler or budget is misspelt",
 	Why:     "Both are exact and case sensitive, so the server has no such resource. None of the kind's rules could be applied.",
 	Help:    "mend the spelling",
+})
+
+var notServed = General.Add(Rule{
+	ID: "api-version-not-served", Effect: Rejected, Source: "kubernetes/website docs/reference/using-api/deprecation-guide.md",
+	Summary: "The cluster does not serve a workload, autoscaler or budget under this apiVersion",
+	Why:     "The version was removed, or never had the kind, so kubectl finds no resource to send the object to. --kubernetes-version says which release is meant.",
+	Help:    "write the kind's current apiVersion",
 })
 
 // The rules on suppressions and baselines, which judge a run's findings and not its objects.

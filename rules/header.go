@@ -26,7 +26,7 @@ func (e *Engine) meantHeader(id manifest.ID) manifest.ID {
 				continue
 			}
 			// Only where no definition can add kinds is a near name certainly no kind of its own.
-			near := !strings.Contains(group, ".") && len(suggest.Near(id.Kind, []string{kind.Kind})) > 0
+			near := isBuiltIn(group) && len(suggest.Near(id.Kind, []string{kind.Kind})) > 0
 			if near || fold(id.Kind) == fold(kind.Kind) {
 				return manifest.ID{APIVersion: folded.APIVersion, Kind: kind.Kind}
 			}

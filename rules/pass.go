@@ -47,6 +47,11 @@ func (p *Pass) Skip(reason manifest.SkipReason, detail string) {
 // Kubernetes returns the version that the manifests are meant for.
 func (p *Pass) Kubernetes() fields.Version { return p.run.engine.Kubernetes }
 
+// Cluster returns that version with its feature gates.
+func (p *Pass) Cluster() fields.Cluster {
+	return fields.Cluster{Version: p.Kubernetes(), Gates: p.run.engine.gates}
+}
+
 // Report records a finding of the running rule on a field of this object.
 func (p *Pass) Report(at manifest.Path, format string, args ...any) *Finding {
 	return p.ReportAs(p.rule, at, fmt.Sprintf(format, args...))
@@ -120,7 +125,7 @@ func (p *Pass) CheckTemplate(explanation string, check func(*Pass)) {
 
 // CheckFields compares a part of the object with a table.
 func (p *Pass) CheckFields(value manifest.Value, table *fields.Field) {
-	checker := fields.Checker{Version: p.Kubernetes(), Violation: p.ReportViolation, Visit: p.checkSpelling}
+	checker := fields.Checker{Cluster: p.Cluster(), Violation: p.ReportViolation, Visit: p.checkSpelling}
 	if p.refusedLater != "" {
 		checker.Visit = func(manifest.Value) {} // the table of the template's holder has visited them
 	}

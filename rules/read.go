@@ -10,7 +10,7 @@ func (r *run) newPass(object *manifest.Object, content manifest.Value) *Pass {
 	entry := &Entry{Object: object}
 	if kind := r.engine.kinds[object.GroupKind()]; kind != nil && kind.serves(object.Version()) {
 		entry.kind = kind
-		if !kind.isWhole(content) {
+		if !kind.isWhole(content) || content.HasPatchDirective() {
 			object.Fragment = true
 			content = object.Rooted(content)
 		}
@@ -46,8 +46,12 @@ func (p *Pass) readKind() {
 		p.readUnknownKind()
 		return
 	}
+	p.checkServed()
 	if table := p.kind.table(p.Version()); table != nil {
 		p.CheckFields(p.Root, table)
+	}
+	if !p.kind.FromConfig {
+		p.checkRequired()
 	}
 	if len(p.kind.Parts) > 0 || p.kind.Resolve != nil {
 		p.AddWorkloads(model.ReadParts(p.Root, p.kind.Parts)...)
@@ -68,6 +72,9 @@ func (p *Pass) keepContent() {
 // readUnknownKind notes the pods of a kind that has no table, so that no total or budget overlooks them.
 func (p *Pass) readUnknownKind() {
 	p.checkHeader()
+	if len(p.refused) == 0 {
+		p.checkServed()
+	}
 	if p.GroupKind().Group == "" {
 		return // the core kinds that run pods are all known
 	}

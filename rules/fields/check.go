@@ -38,7 +38,7 @@ type Violation struct {
 
 // Checker compares objects with tables.
 type Checker struct {
-	Version Version
+	Cluster
 	// Violation receives each departure.
 	Violation func(Violation)
 	// Visit receives each field of the table that is written, placeholders included.
@@ -63,7 +63,7 @@ func (c *Checker) check(value manifest.Value, field *Field) {
 	if !value.Set() || value.Placeholder() || field.shape == anything {
 		return
 	}
-	if field.gate != nil && !field.gate.Enabled(c.Version) {
+	if field.gate != nil && !c.Enabled(*field.gate) {
 		c.checkGated(value, field)
 		return
 	}
@@ -90,14 +90,17 @@ func (c *Checker) check(value manifest.Value, field *Field) {
 func (c *Checker) checkGated(value manifest.Value, field *Field) {
 	gate, name := field.gate, value.Key()
 	help := fmt.Sprintf("it takes effect from Kubernetes %s; if the cluster is newer, say so with --kubernetes-version", gate.On)
+	if _, configured := c.Gates[gate.Name]; configured && c.Version >= gate.Added {
+		help = "remove the field, or turn the gate on"
+	}
 	if c.Version < gate.Added {
 		c.fail(Unknown, value, help, "%s does not exist before Kubernetes %s", name, gate.Added)
 		return
 	}
 	types := field.TypesOnly()
 	c.check(value, &types)
-	if gate.Disabled(c.Version) {
-		c.fail(Dropped, value, help, "%s is dropped without a word on Kubernetes %s, where the %s gate is off by default", name, c.Version, gate.Name)
+	if c.Disabled(*gate) {
+		c.fail(Dropped, value, help, "%s is dropped without a word %s", name, c.WhereOff(*gate))
 	}
 }
 
@@ -110,6 +113,8 @@ func (c *Checker) checkObject(value manifest.Value, field *Field) {
 		} else if violation, candidates, unknown := c.checkUnknownKey(value, child, field); unknown {
 			meant = append(meant, candidates...)
 			c.Violation(violation)
+		} else {
+			c.checkCountless(child)
 		}
 	}
 	for _, name := range field.needed {

@@ -42,5 +42,31 @@ type Gate struct {
 // Enabled reports whether the gate is certainly on by default.
 func (g Gate) Enabled(version Version) bool { return version >= g.On }
 
-// Disabled reports whether the gate is certainly off by default.
-func (g Gate) Disabled(version Version) bool { return version < g.On && version != g.Unsettled }
+// Cluster is what the manifests are meant for.
+type Cluster struct {
+	Version Version
+	// Gates are the feature gates that are set, whatever their default.
+	Gates map[string]bool
+}
+
+// Enabled reports whether a gate is certainly on.
+func (c Cluster) Enabled(gate Gate) bool {
+	if on, set := c.Gates[gate.Name]; set {
+		return on && c.Version >= gate.Added
+	}
+	return gate.Enabled(c.Version)
+}
+
+// Disabled reports whether a gate is certainly off.
+func (c Cluster) Disabled(gate Gate) bool {
+	_, set := c.Gates[gate.Name]
+	return !c.Enabled(gate) && (set || c.Version != gate.Unsettled)
+}
+
+// WhereOff ends a message about a gate that is off.
+func (c Cluster) WhereOff(gate Gate) string {
+	if on, set := c.Gates[gate.Name]; set && !on {
+		return "while featureGates turns " + gate.Name + " off"
+	}
+	return fmt.Sprintf("on Kubernetes %s, where the %s gate is off by default", c.Version, gate.Name)
+}
