@@ -57,7 +57,9 @@ func (e *Engine) Count(ctx context.Context, source manifest.Source) (*CountResul
 		return nil, err
 	}
 	result := &CountResult{Rows: slices.Concat(rows...), Skips: loaded.Skips}
-	result.Unread = slices.DeleteFunc(loaded.Problems, func(problem manifest.Problem) bool { return !problem.Requested })
+	result.Unread = slices.DeleteFunc(loaded.Problems, func(problem manifest.Problem) bool {
+		return !problem.Requested || problem.Kind == manifest.NotRenderedProblem
+	})
 	slices.SortStableFunc(result.Rows, func(a, b Row) int {
 		return cmp.Or(cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Object.Namespace, b.Object.Namespace))
 	})

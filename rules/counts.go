@@ -2,7 +2,6 @@ package rules
 
 import (
 	"encoding/json"
-	"slices"
 
 	"github.com/replicalint/replicalint/rules/model"
 )
@@ -46,8 +45,7 @@ const (
 	MemoryFigure
 	GPUsFigure
 
-	figuresAtPeak = PeakFigure | CPUFigure | MemoryFigure | GPUsFigure
-	allFigures    = MinFigure | MaxFigure | AvailableFigure | figuresAtPeak
+	allFigures = GPUsFigure<<1 - 1
 )
 
 // MarshalJSON writes the figures' names.
@@ -113,16 +111,30 @@ func (p *Pass) countsOf(x Sizing) Counts {
 		p.addCeiling(&row, x, units)
 	}
 	// Each cluster rounds a rollout's budgets for itself.
-	if rolls := x.Rollout.Style == model.Rolling; rolls && atFloor.Undivided {
+	rolls := x.Rollout.Style == model.Rolling
+	if rolls && atFloor.Undivided {
 		row.Available = model.Count{}
 	}
-	if atCeiling.Undivided && x.Rollout.Style == model.Rolling && !x.Rollout.Surge.Zero() {
-		row.LowerBounds |= figuresAtPeak
-	}
-	if x.AtLeast || atFloor.More || atCeiling.More {
+	switch fromConfig := p.kind != nil && p.kind.FromConfig; {
+	case x.AtLeast:
 		row.LowerBounds = allFigures
+	case atFloor.More || atCeiling.More:
+		row.LowerBounds |= MinFigure | MaxFigure | AvailableFigure | row.growingWithPeak()
+	case (fromConfig && !x.Max.Is(0)) || (rolls && atCeiling.Undivided && !x.Rollout.Surge.Zero()):
+		row.LowerBounds |= row.growingWithPeak()
 	}
 	return row
+}
+
+// growingWithPeak returns the figures that more pods at the peak would raise.
+func (c *Counts) growingWithPeak() Figures {
+	figures := PeakFigure
+	for figure, amount := range map[Figures]model.Quantity{CPUFigure: c.Requests.CPU, MemoryFigure: c.Requests.Memory, GPUsFigure: c.Requests.GPUs} {
+		if amount != 0 || c.Peak.Is(0) {
+			figures |= figure
+		}
+	}
+	return figures
 }
 
 func (p *Pass) spread(x Sizing, units model.Count) Spread {
@@ -147,53 +159,13 @@ func (c *Counts) addFloor(x Sizing, units model.Count) {
 
 func (p *Pass) addCeiling(row *Counts, x Sizing, units model.Count) {
 	peak := units.Plus(x.Rollout.At(units).Surge)
+	// A user's kind has no known rollout, but the ceiling is a lower bound of its peak.
+	if p.kind != nil && p.kind.FromConfig {
+		peak = units
+	}
 	row.Max = row.Max.Plus(units.Times(x.Size()))
 	row.Peak = row.Peak.Plus(peak.Times(x.Size()))
 	if x.Unit != model.Machines {
 		p.addRequests(row, x.Workload, peak)
 	}
-}
-
-// Budgets returns the budgets that cover some of the entry's pods.
-func (e *Entry) Budgets() (budgets []*Entry) {
-	for _, selection := range e.Budgeted() {
-		budgets = append(budgets, selection.Budgets...)
-	}
-	return budgets
-}
-
-type budgetsKey struct{ *model.Workload }
-
-// evictions returns how many pods the budget over a workload lets go.
-func (p *Pass) evictions(x Sizing) (budgeted bool, allowed model.Count) {
-	selections := slices.Clone(p.Budgeted())
-	if len(p.Workloads) > 1 {
-		selections = slices.DeleteFunc(selections, func(s *Selection) bool { return !s.parts[x.Workload] })
-	}
-	switch {
-	case len(selections) == 0 && x.OperatorBudget == nil:
-		return false, model.Count{}
-	case len(selections) == 0:
-		return true, x.OperatorBudget.Evictions.Min(x.Min.Times(x.Size()))
-	case x.OperatorBudget != nil && len(x.Pods) > 1:
-		return true, model.Count{}
-	case x.OperatorBudget != nil:
-		return true, model.Exactly(0) // a pod with two budgets cannot be evicted
-	}
-	budgets := selections[0].Budgets
-	budget := Nearest(p, selections[0], budgets)
-	if len(selections) > 1 {
-		budgets = nil
-		for _, selection := range selections {
-			budgets = append(budgets, selection.Budgets...)
-		}
-		budget = Nearest(p, budgetsKey{Workload: x.Workload}, budgets)
-	}
-	switch {
-	case len(budgets) > 1 && len(x.Pods) == 1 && DeployedTogether(budgets[0], budgets[1]) && budgets[0].Name != budgets[1].Name:
-		return true, model.Exactly(0)
-	case budget == nil:
-		return true, model.Count{}
-	}
-	return true, budget.Covered().PodTotals(p.From(budget)).Evictions(budget.Budget)
 }

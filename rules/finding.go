@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,10 +20,13 @@ type Finding struct {
 	// Object is nil where the input could not be read as one.
 	Object  *manifest.Object
 	Related []Related
-	// Scopes are the overlays and charts that the finding holds for.
+	// Scopes are the units that the finding holds for.
 	Scopes []*manifest.Scope
 	// Fix is an edit of the finding's file that mends it.
 	Fix *manifest.Edit
+	// Cause and Remote are those of a unit that is not rendered, as in its manifest.Problem.
+	Cause  string
+	Remote *manifest.Remote
 	// Muted marks a finding that its policy's own exception covers.
 	Muted bool
 
@@ -102,78 +104,6 @@ func (f *Finding) replace(span manifest.Span, text string) *Finding {
 		f.Fix = &manifest.Edit{Span: span, Text: text}
 	}
 	return f
-}
-
-func compareLocations(a, b *manifest.Location) int {
-	return cmp.Or(strings.Compare(a.File.Name, b.File.Name), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
-}
-
-func comparePlaces(a, b *Finding) int {
-	return cmp.Or(compareLocations(&a.Location, &b.Location), strings.Compare(a.Rule.ID, b.Rule.ID), strings.Compare(a.Message, b.Message))
-}
-
-// Sort orders findings by file, line, column and rule. All else breaks ties, since they come in no fixed order.
-func Sort(findings []*Finding) {
-	slices.SortFunc(findings, func(a, b *Finding) int {
-		order := comparePlaces(a, b)
-		if order == 0 && a.Object != nil && b.Object != nil {
-			order = manifest.Compare(a.Object, b.Object)
-		}
-		if order != 0 {
-			return order
-		}
-		return cmp.Or(cmp.Compare(a.Field, b.Field), strings.Compare(a.Help, b.Help), slices.CompareFunc(a.Related, b.Related, func(a, b Related) int {
-			return cmp.Or(compareLocations(&a.Location, &b.Location), strings.Compare(a.Message, b.Message))
-		}))
-	})
-}
-
-// Merge sorts findings and makes one of those that aliases or overlays repeat for one object. It names the overlays in the message.
-func Merge(findings []*Finding) []*Finding {
-	Sort(findings)
-	var merged []*Finding
-	var atPlace map[manifest.ID]*Finding
-	for i, finding := range findings {
-		if i == 0 || comparePlaces(findings[i-1], finding) != 0 {
-			atPlace = map[manifest.ID]*Finding{}
-		}
-		if first := atPlace[finding.ID()]; first != nil {
-			first.Scopes = append(first.Scopes, finding.Scopes...)
-			continue
-		}
-		first := *finding
-		first.Scopes = slices.Clone(first.Scopes)
-		atPlace[finding.ID()] = &first
-		merged = append(merged, &first)
-	}
-	for _, finding := range merged {
-		finding.Scopes = slices.Compact(finding.Scopes)
-		finding.Message += DescribeScopes(finding.Scopes)
-	}
-	return merged
-}
-
-// DescribeScopes returns what Merge adds to a message for its overlays or charts.
-func DescribeScopes(scopes []*manifest.Scope) string {
-	if len(scopes) == 0 {
-		return ""
-	}
-	const mostNamed = 5
-	var names []string
-	for _, scope := range scopes[:min(len(scopes), mostNamed)] {
-		names = append(names, scope.Name)
-	}
-	if len(scopes) > mostNamed {
-		names[mostNamed-1] += fmt.Sprintf(" and %d more", len(scopes)-mostNamed)
-	}
-	what := "overlay"
-	if scopes[0].Kind == manifest.ChartScope {
-		what = "chart"
-	}
-	if len(scopes) > 1 {
-		what += "s"
-	}
-	return " (in " + what + " " + strings.Join(names, ", ") + ")"
 }
 
 // Identity is what stays the same about a finding when lines and list items move.

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/fields"
 )
 
@@ -13,30 +12,43 @@ const (
 	yamlLibrary      = "kubernetes-sigs/yaml yaml.go:YAMLToJSON"
 )
 
-var problemRules = map[manifest.ProblemKind]*Rule{
-	manifest.SyntaxProblem: General.Add(Rule{
+// The loader finds these, and names each by its id.
+var _ = []*Rule{
+	General.Add(Rule{
 		ID: "syntax-error", Effect: Rejected, Source: "kubernetes/apimachinery pkg/util/yaml/decoder.go",
 		Summary: "A manifest is not valid YAML or JSON",
 		Why:     "kubectl stops at the first document that does not parse, so neither it nor the rest of the file is applied.",
 		Help:    "mend the syntax here or just above",
 	}),
-	manifest.HeaderProblem: General.Add(Rule{
+	General.Add(Rule{
 		ID: "missing-kind", Effect: Rejected, Source: "kubernetes/kubectl pkg/validation/schema.go",
 		Summary: "A manifest has a name and a spec, but no apiVersion or no kind",
 		Why:     "Without both, kubectl cannot tell where to send the object.",
 		Help:    "add the key, or mend its spelling",
 	}),
-	manifest.LimitProblem: General.Add(Rule{
+	General.Add(Rule{
 		ID: "input-too-large", Effect: Rejected, Source: "yaml/go-yaml decode.go:allowedAliasRatio, scannerc.go:max_flow_level",
 		Summary: "A manifest is too large, too deep, or expands too far through aliases",
 		Why:     "kubectl's parser has the same limits on depth and aliases, and the API server takes at most 3 MiB in a request. The document was not checked.",
 		Help:    "split the document, or write out what the aliases repeat",
 	}),
-	manifest.KustomizationProblem: General.Add(Rule{
+	General.Add(Rule{
 		ID: "kustomization-broken", Effect: Rejected, Source: "kubernetes-sigs/kustomize api/krusty/kustomizer.go:Run",
 		Summary: "A kustomization cannot be built",
 		Why:     "Nothing in it or in the overlays above it can be applied. Its manifests are checked as plain files instead.",
 		Help:    "mend the entry, then confirm with kustomize build",
+	}),
+	General.Add(Rule{
+		ID: "chart-broken", Effect: Rejected, Source: "helm/helm pkg/engine/engine.go:Render",
+		Summary: "A chart cannot be rendered, whatever its values",
+		Why:     "Helm installs nothing of a chart whose files do not load or whose templates do not parse, so none of its objects was checked.",
+		Help:    "mend the chart, then confirm with helm template",
+	}),
+	General.Add(Rule{
+		ID: "not-rendered", Source: "docs/inputs.md",
+		Summary: "An overlay, chart or release could not be rendered here",
+		Why:     "It may be sound, but a source, a dependency or a value that it needs is out of view, so its objects were not checked as they are deployed.",
+		Help:    "supply what is missing, or suppress this finding",
 	}),
 }
 

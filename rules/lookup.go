@@ -48,7 +48,7 @@ func (p *Pass) InAnyFolder(kind manifest.GroupKind) []*Entry {
 		return nil
 	}
 	byScope := Once(p, anyFolderKey(kind), func() map[*manifest.Scope][]*Entry {
-		byScope := groupBy(p.run.index.byKind[kind], func(e *Entry) *manifest.Scope { return e.Scope })
+		byScope := groupBy(p.run.index.byKind[kind], func(e *Entry) *manifest.Scope { return e.Scope.Cluster() })
 		for scope, entries := range byScope {
 			if scope != nil {
 				byScope[scope] = append(entries, byScope[nil]...)
@@ -56,7 +56,7 @@ func (p *Pass) InAnyFolder(kind manifest.GroupKind) []*Entry {
 		}
 		return byScope
 	})
-	if entries, ok := byScope[p.Scope]; ok {
+	if entries, ok := byScope[p.Scope.Cluster()]; ok {
 		return entries
 	}
 	return byScope[nil]

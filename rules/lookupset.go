@@ -11,7 +11,7 @@ import (
 
 // lookupSet is a set of objects among which a reference may resolve.
 //
-// Every object has a local set: its scope or folder, and its namespace. A plain file's objects also
+// Every object has a local set: its folder, or its scope and those deployed with it, and its namespace. A plain file's objects also
 // have a fallback set: their namespace if it is written, and otherwise the sibling folders.
 type lookupSet struct {
 	// entries are in a fixed order, and modelled are those of them that have a model.
@@ -37,7 +37,7 @@ type address struct {
 
 func localAddress(entry *Entry, namespace string) address {
 	if entry.Scope != nil {
-		return address{scope: entry.Scope, namespace: cmp.Or(namespace, entry.Scope.Namespace, "default")}
+		return address{scope: entry.Scope.Cluster(), namespace: cmp.Or(namespace, entry.Scope.Namespace, "default")}
 	}
 	return address{folder: entry.Folder(), namespace: cmp.Or(namespace, "default")}
 }

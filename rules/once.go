@@ -15,9 +15,9 @@ func Once[K comparable, V any](p *Pass, key K, compute func() V) V {
 	return once(p, onceKey{key: key}, compute)
 }
 
-// OncePerScope computes something once for each scope; plain files are one.
+// OncePerScope computes something once for each set of scopes that are deployed together; plain files are one.
 func OncePerScope[K comparable, V any](p *Pass, key K, compute func() V) V {
-	return once(p, onceKey{scope: p.Scope, key: key}, compute)
+	return once(p, onceKey{scope: p.Scope.Cluster(), key: key}, compute)
 }
 
 // OncePerNamespace computes something once for all the objects that are deployed together with this one.

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/replicalint/replicalint/internal/suggest"
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -48,7 +49,7 @@ func (p *Pass) reportUnknown(field manifest.Value, hint, help, newKey string) {
 
 func misspelling(parent manifest.Value, key string) (manifest.Value, bool) {
 	for written, field := range parent.Entries() {
-		if !parent.Has(key) && field.Set() && (fold(written) == fold(key) || len(suggest.Near(written, []string{key})) > 0) {
+		if !parent.Has(key) && field.Set() && resembles(written, key) {
 			return field, true
 		}
 	}
@@ -71,4 +72,10 @@ func indented(parent manifest.Value, key string) manifest.Value {
 		}
 	}
 	return manifest.Value{}
+}
+
+func resembles(written, key string) bool {
+	// Near leaves short words alone, since most are near some other. One with the same letters is a typo all the same.
+	sameLetters := slices.Equal(slices.Sorted(slices.Values([]byte(fold(written)))), slices.Sorted(slices.Values([]byte(fold(key)))))
+	return sameLetters || len(suggest.Near(written, []string{key})) > 0
 }

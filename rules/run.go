@@ -66,6 +66,9 @@ func (r *run) check(source manifest.Source) (*Result, error) {
 	if err := r.checkPolicies(); err != nil {
 		return nil, err
 	}
+	if err := r.reportProblems(loaded); err != nil {
+		return nil, err
+	}
 	return r.finish(loaded)
 }
 
@@ -96,11 +99,6 @@ func (r *run) finish(loaded *manifest.Result) (*Result, error) {
 		return nil, err
 	}
 	result := &Result{Result: loaded, Findings: r.findings}
-	for _, problem := range loaded.Problems {
-		if problem.Requested {
-			result.Findings = append(result.Findings, NewFinding(problemRules[problem.Kind], problem.Location, problem.Message))
-		}
-	}
 	for _, entry := range r.entries {
 		if !entry.Requested() {
 			continue

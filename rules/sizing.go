@@ -106,7 +106,7 @@ func (p *Pass) HasScale(kind manifest.GroupKind) (answer model.Answer, definitio
 	}
 	answer = model.Maybe
 	for _, candidate := range p.run.index.definitionsOf(kind) {
-		if candidate.Scope != nil && candidate.Scope != p.Scope {
+		if candidate.Scope != nil && candidate.Scope.Cluster() != p.Scope.Cluster() {
 			continue
 		}
 		spec := candidate.Value().Get("spec")

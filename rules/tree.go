@@ -16,7 +16,8 @@ type tree struct {
 	byIdentity map[identity][]*Entry
 	// movable are the plain objects that name their namespace, whatever their folder.
 	movable map[identity][]*Entry
-	units   map[unitName]bool
+	// complete are the units that were rendered in full.
+	complete map[unitName]bool
 	// unread are the folders with a file that is broken or not rendered.
 	unread map[string]bool
 	// sources are the files that some unit is made from.
@@ -64,11 +65,11 @@ func (id identity) inAnyFolder() (identity, bool) {
 func newTree(entries []*Entry, loaded *manifest.Result) *tree {
 	t := &tree{
 		byPlace: map[place][]*Entry{}, byIdentity: map[identity][]*Entry{}, movable: map[identity][]*Entry{},
-		units: map[unitName]bool{}, unread: map[string]bool{}, sources: loaded.UnitsPerFile,
+		complete: map[unitName]bool{}, unread: map[string]bool{}, sources: loaded.UnitsPerFile,
 	}
 	for _, entry := range entries {
 		id := identityOf(entry)
-		t.units[id.unit] = true
+		t.complete[id.unit] = entry.Scope != nil && entry.Scope.Complete
 		t.byPlace[id.place] = append(t.byPlace[id.place], entry)
 		t.byIdentity[id] = append(t.byIdentity[id], entry)
 		if anywhere, movable := id.inAnyFolder(); movable {
@@ -129,7 +130,7 @@ func (t *tree) lacks(e *Entry) bool {
 	case id.unit.plain && !movable:
 		return !t.unread[id.unit.name]
 	}
-	return len(t.unread) == 0 || (!id.unit.plain && t.units[id.unit])
+	return len(t.unread) == 0 || t.complete[id.unit]
 }
 
 // missingFrom returns this tree's objects at a place that the other tree certainly lacks.

@@ -7,7 +7,7 @@ spec:
     spec:
       template:
         spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
-# case: slips
+# case: typos
 apiVersion: Apps/V1 # want kind-misspelt `there is no apiVersion "Apps/V1"; did you mean apps/v1?`
 kind: Deployment
 ---
@@ -23,5 +23,5 @@ kind: PersistentVolume
 apiVersion: cluster.x-k8s.io/v1beta2
 kind: MachineSets
 ---
-apiVersion: apps/v2
+apiVersion: example.com/v2
 kind: Deployment

@@ -68,3 +68,60 @@ spec:
   backoffLimitPerIndex: 1 # want unknown-field "backoffLimitPerIndex does not exist before Kubernetes 1.28"
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
+# case: a required field under another name or at another depth
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: a}
+Spec: {replicas: 2} # want unknown-field `unknown field "Spec"; did you mean spec?`
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: b
+  spec: {replicas: 2} # want unknown-field `unknown field "metadata.spec"`
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: c}
+spec:
+  selector:
+    matchLabels: {app: c}
+    template: {spec: {containers: [{name: app}]}} # want unknown-field `unknown field "spec.selector.template"`
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: d}
+spec: {parallelism: 1}
+template: {spec: {restartPolicy: Never}} # want unknown-field `unknown field "template"`
+---
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: e}
+sepc: {hard: {pods: 1}} # want unknown-field `unknown field "sepc"; did you mean spec?`
+# case: a count inside a structure that has none
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: a}
+spec:
+  selector:
+    matchLabels: {replicas: few}
+    replicas: 2 # want unknown-field `unknown field "spec.selector.replicas"`
+  template:
+    metadata: {labels: {replicas: few}}
+    spec:
+      containers:
+        - name: app
+          replicas: 2 # want unknown-field `unknown field "spec.template.spec.containers[0].replicas"`
+# case: labels and patch directives
+apiVersion: v1
+kind: ReplicationController
+metadata: {name: a, labels: {spec: a}}
+spec:
+  selector: {replicas: few, template: a}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: a}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: b}
+  metrics: [{$patch: replace}]
