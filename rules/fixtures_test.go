@@ -38,12 +38,12 @@ func fixturesIn(t *testing.T) map[string][]fixture.Case {
 // checkCase fails the test unless the files have exactly the wanted findings.
 func checkCase(t *testing.T, files fixture.Files, args []string, want []fixture.Finding) {
 	t.Helper()
+	t.Parallel()
 	tree := clitest.Files{}
 	for _, file := range files {
 		tree[file.Name] = file.Text
 	}
-	tree.Enter(t)
-	report := clitest.Check(t, args...)
+	report := clitest.Command{Files: tree}.Check(t, args...)
 	var got []fixture.Finding
 	for _, f := range report.Findings {
 		got = append(got, fixture.Finding{File: f.File, Line: f.Line, Rule: f.Rule, Message: f.Message})
@@ -104,6 +104,7 @@ func TestRecordedAdmission(t *testing.T) {
 	}
 	for _, name := range names {
 		t.Run(filepath.Base(name), func(t *testing.T) {
+			t.Parallel()
 			files, refused := clitest.Files{}, map[string]bool{}
 			for line := range strings.Lines(clitest.Read(t, name)) {
 				var recorded struct{ ID, Verdict, YAML string }
@@ -111,8 +112,7 @@ func TestRecordedAdmission(t *testing.T) {
 				file := recorded.ID + "/alone/case.yaml"
 				files[file], refused[file] = recorded.YAML, recorded.Verdict == "rejected"
 			}
-			files.Enter(t)
-			said := clitest.Check(t, "--kubernetes-version=1.34").Rejections()
+			said := clitest.Command{Files: files}.Check(t, "--kubernetes-version=1.34").Rejections()
 			for file, want := range refused {
 				if want != (said[file] != "") {
 					t.Errorf("%s: refused by the server: %t; we say %q\n%s", file, want, said[file], files[file])
