@@ -102,6 +102,9 @@ func (p *Pass) countsOf(x Sizing) Counts {
 	if x.Scaler != nil && x.Scaler.Autoscaler.Idle.Known {
 		floor = x.Scaler.Autoscaler.Idle
 	}
+	if x.Suspended {
+		floor = none
+	}
 	atFloor, atCeiling := p.spread(x, floor), p.spread(x, x.Max)
 	row.Clusters = atFloor.Shares
 	for _, units := range atFloor.Counts {

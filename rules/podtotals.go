@@ -13,6 +13,12 @@ type PodTotals struct {
 	Citations Citations
 	// Unscaled is a workload that keeps a budget from learning the total, if there is one.
 	Unscaled *Member
+	// Transient is a workload whose pods count as healthy while they run, if there is one.
+	Transient *Member
+	// Unmanaged is how many of the long-running pods have no controller. They are healthy, but not expected.
+	Unmanaged model.Count
+	// OnlyPerNode is true if all pods are of DaemonSets, which drains pass over.
+	OnlyPerNode bool
 	// ScaledToZero is true if pods are selected, but all of workloads at zero.
 	ScaledToZero bool
 }
@@ -24,24 +30,29 @@ func (s *Selection) PodTotals(p *Pass) *PodTotals {
 		t.Floor = model.Exactly(0)
 		t.Ceiling = model.Exactly(0)
 		t.ScaledToZero = len(s.Members) > 0 && !s.Uncertain
+		t.OnlyPerNode = t.ScaledToZero
+		t.Unmanaged = model.Exactly(0)
 		var bare *Member
 		if len(s.Budgets) > 0 {
 			p = p.From(s.Budgets[0]) // the same answer whichever budget asks first
 		}
 		for i, member := range s.Members {
 			sizing := p.SizingOf(member.Entry, member.Workload)
-			if member.Among(sizing.Max).Is(0) {
+			if member.Among(sizing.Max).Is(0) || member.Entry.Hook.Deleted {
 				continue
 			}
 			t.ScaledToZero = false
+			t.OnlyPerNode = t.OnlyPerNode && sizing.Owner == model.PerNode
 			switch sizing.Owner {
-			case model.Batch, model.Unscaled:
+			case model.Batch, model.PerNode, model.Unscaled:
 				t.Unscaled = &s.Members[i]
 			case model.Bare:
 				bare = &s.Members[i]
 			default:
 			}
-			if !sizing.Transient {
+			if sizing.Transient {
+				t.Transient = &s.Members[i]
+			} else {
 				t.add(sizing, member.PodSet)
 			}
 		}
@@ -62,6 +73,9 @@ func (t *PodTotals) add(sizing Sizing, set *model.PodSet) {
 		t.Floor = model.Count{}
 		t.Ceiling = model.Count{}
 	}
+	if sizing.Owner == model.Bare {
+		t.Unmanaged = t.Unmanaged.Plus(set.Among(sizing.Floor()))
+	}
 	t.Floor = t.Floor.Plus(set.Among(sizing.Floor()))
 	t.Ceiling = t.Ceiling.Plus(set.Among(sizing.Ceiling()))
 	if len(t.LongRunning) == 0 || t.LongRunning[len(t.LongRunning)-1].Workload != sizing.Workload {
@@ -81,8 +95,16 @@ func (t *PodTotals) hasController() bool {
 
 // Evictions returns how many pods a budget over these pods lets go at once, at the floor.
 func (t *PodTotals) Evictions(budget *model.Budget) model.Count {
-	if t.Unscaled != nil && budget.NeedsScale() {
+	return t.EvictionsOf(budget, t.Floor)
+}
+
+// EvictionsOf returns how many it lets go when they are so many.
+func (t *PodTotals) EvictionsOf(budget *model.Budget, pods model.Count) model.Count {
+	switch {
+	case !budget.NeedsScale():
+		return budget.Evictions(pods)
+	case t.Unscaled != nil:
 		return model.Exactly(0)
 	}
-	return budget.Evictions(t.Floor)
+	return budget.Evictions(pods.Less(t.Unmanaged)).Plus(t.Unmanaged)
 }

@@ -24,6 +24,7 @@ func (r *run) read(pass *Pass) {
 	queued := false
 	pass.guard(func() (err error) {
 		pass.readKind()
+		pass.readHook()
 		queued, err = pass.offerToPolicies()
 		return err
 	})

@@ -40,7 +40,7 @@ func (p *Pass) SizingOf(entry *Entry, workload *model.Workload) Sizing {
 		if scaler == nil {
 			sizing.Bounds = model.Bounds{}
 		} else if !workload.Written.Is(0) || scaler.Autoscaler.WakesFromZero {
-			sizing.Bounds = scaler.Autoscaler.Bounds
+			sizing.Bounds = scaler.Autoscaler.BoundsFrom(workload.Replicas)
 			sizing.Scaler = scaler
 		}
 	}

@@ -54,6 +54,14 @@ func (c Count) Plus(other Count) Count {
 	return c.orUnbounded(other)
 }
 
+// Less takes one count from another, down to 0.
+func (c Count) Less(other Count) Count {
+	if c.Known && other.Known {
+		return Exactly(max(c.N-other.N, 0))
+	}
+	return Count{}
+}
+
 // Times multiplies two counts. None of anything is none.
 func (c Count) Times(other Count) Count {
 	if c.Is(0) || other.Is(0) || (c.Known && other.Known && c.N <= math.MaxInt64/other.N) {

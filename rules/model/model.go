@@ -7,6 +7,7 @@ type Model struct {
 	Workloads []*Workload
 	// OwnLabels are those of an object with workloads, as opposed to those of its pods.
 	OwnLabels  Labels
+	Hook       Hook
 	Autoscaler *Autoscaler
 	Budget     *Budget
 	Quota      *Quota
@@ -34,10 +35,22 @@ type Autoscaler struct {
 	Exclusive bool
 	// WakesFromZero is true if it scales up a target that has no pods.
 	WakesFromZero bool
+	// ReadsPods is true if some metric depends on which pods the target's selector matches.
+	ReadsPods bool
+	// ScaleUpDisabled is true if load never raises the count.
+	ScaleUpDisabled bool
 	// Paused is true if it holds the count somewhere else for now.
 	Paused bool
 	// Federated autoscalers run in a control plane above the clusters, and do not meet those within them.
 	Federated bool
+}
+
+// BoundsFrom returns the bounds of a target that is created with a number of replicas.
+func (a *Autoscaler) BoundsFrom(replicas Count) Bounds {
+	if a.ScaleUpDisabled && a.Min.Known && replicas.Known {
+		return Bounds{Min: a.Min, Max: replicas.AtLeast(max(a.Min.N, 1)).Min(a.Max)}
+	}
+	return a.Bounds
 }
 
 // Utilization is a metric that is a share of a request.
@@ -71,18 +84,20 @@ func (b *Budget) Path() manifest.Path {
 // NeedsScale reports whether the budget must learn the pods' total from their controllers.
 func (b *Budget) NeedsScale() bool { return b.MaxUnavailable.Known || b.MinAvailable.Percent }
 
+// Stay returns how many pods must stay healthy, of the number that the budget expects.
+func (b *Budget) Stay(expected Count) Count {
+	if !b.MaxUnavailable.Known {
+		return b.MinAvailable.Of(expected, Up)
+	}
+	return expected.Less(b.MaxUnavailable.Of(expected, Up))
+}
+
 // Evictions returns how many of a number of ready pods may be evicted at once.
 func (b *Budget) Evictions(pods Count) Count {
 	if b.Empty {
 		return Exactly(0)
 	}
-	if b.MaxUnavailable.Known {
-		return b.MaxUnavailable.Of(pods, Up).Min(pods)
-	}
-	if stay := b.MinAvailable.Of(pods, Up); stay.Known && pods.Known {
-		return Exactly(max(pods.N-stay.N, 0))
-	}
-	return Count{}
+	return pods.Less(b.Stay(pods))
 }
 
 // Quota is a ResourceQuota.
@@ -91,12 +106,26 @@ type Quota struct {
 	Scopes []QuotaScope
 }
 
-// Limit is one entry of a quota that pods use up.
+// Limit is one entry of a quota that pods or their claims use up.
 type Limit struct {
-	// Key is as written; Resource is empty where pods themselves are counted.
+	// Key is as written; Resource is empty where pods or claims themselves are counted.
 	Key, Resource string
 	Bound         Bound
 	Hard          Quantity
+	// OfClaims marks a limit on claims or their storage, and Class narrows it to one storage class.
+	OfClaims bool
+	Class    string
+}
+
+// ClaimCost returns what one claim takes of the limit.
+func (l Limit) ClaimCost(claim ClaimTemplate) Quantity {
+	switch {
+	case !l.OfClaims || (l.Class != "" && l.Class != claim.Class):
+		return 0
+	case l.Resource == "":
+		return One
+	}
+	return claim.Storage
 }
 
 // Cost returns what one pod takes of the limit.
@@ -113,14 +142,19 @@ type QuotaScope struct {
 	Values         []string
 }
 
-// LimitRange is what a LimitRange does to pods.
-type LimitRange struct {
-	// Defaults are the requests and limits that it gives to containers without them.
-	Defaults []Resource
-}
-
 // Claim is a PersistentVolumeClaim that not every pod can mount.
 type Claim struct {
 	// OnePod is true for ReadWriteOncePod; otherwise the claim is for one node.
 	OnePod bool
+	// Volume and Class are the names that it gives, if any. DefaultClass marks one that leaves the class to the cluster.
+	Volume, Class string
+	DefaultClass  bool
+}
+
+// ClaimTemplate is one of a StatefulSet's volumeClaimTemplates.
+type ClaimTemplate struct {
+	Class   string
+	Storage Quantity
+	// Path is the field that holds the storage.
+	Path manifest.Path
 }

@@ -33,6 +33,7 @@ func (p *Pod) readPlacement(spec manifest.Value) {
 	if !spec.Get("nodeName").Absent() {
 		return // such a pod bypasses the scheduler
 	}
+	p.readAntiAffinity(spec.Get("affinity", "podAntiAffinity"))
 	for _, term := range spec.Get("affinity", "podAntiAffinity", requiredTerms).Items() {
 		if repulsion, ok := p.readRepulsion(term); ok {
 			repulsion.Domains = allowedDomains(spec, repulsion.TopologyKey)

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -23,6 +21,10 @@ type Pod struct {
 	MoreRequests, MoreDevices bool
 	// Repulsions are the required anti-affinities that keep these pods from each other.
 	Repulsions []Repulsion
+	// UnmatchedSpreads and UnmatchedAntiAffinity are the terms that do not select the template's own labels.
+	UnmatchedSpreads, UnmatchedAntiAffinity []Term
+	// HostPort is nil if the pods hold none.
+	HostPort *HostPort
 	// OneNode is true if all pods must run on the same node.
 	OneNode       bool
 	HasDeadline   bool
@@ -37,6 +39,12 @@ type Container struct {
 	// ResourcesAt is where the resources of a container that no template shows are written.
 	ResourcesAt manifest.Path
 	Resources   []Resource
+}
+
+// Requests reports whether the container has a request for a resource, or a limit that serves as one.
+func (c Container) Requests(name string) bool {
+	_, found := Effective(c.Resources, name, Requests, nil)
+	return found
 }
 
 // Role says when a container runs.
@@ -83,11 +91,13 @@ func ReadPod(template manifest.Value) *Pod {
 		role := Init
 		if container.Get("restartPolicy").Is("Always") {
 			role = Sidecar
+			pod.readHostPort(spec, container)
 		}
 		pod.addContainer(container, role, i)
 	}
 	for i, container := range spec.Get("containers").Items() {
 		pod.addContainer(container, Main, i)
+		pod.readHostPort(spec, container)
 	}
 	for _, volume := range spec.Get("volumes").Items() {
 		if name := volume.Get("persistentVolumeClaim", "claimName"); name.Set() {
@@ -96,6 +106,7 @@ func ReadPod(template manifest.Value) *Pod {
 	}
 	pod.DeviceClaims = readDeviceClaims(spec)
 	pod.readPlacement(spec)
+	pod.readSpreads(spec)
 	return pod
 }
 
@@ -161,6 +172,10 @@ func (p *Pod) Cost(name string, bound Bound, defaults []Resource) Quantity {
 	if amount, ok := find(p.Resources, name, bound); ok {
 		return amount
 	}
+	// A limit on the pod is its request too, unless a container has one, even of 0.
+	if limit, ok := find(p.Resources, name, Limits); ok && !slices.ContainsFunc(p.Containers, func(c Container) bool { return c.Requests(name) }) {
+		return limit
+	}
 	var running, startup Quantity
 	for _, container := range p.Containers {
 		amount, _ := Effective(container.Resources, name, bound, defaults)
@@ -170,8 +185,7 @@ func (p *Pod) Cost(name string, bound Bound, defaults []Resource) Quantity {
 			running += amount
 		}
 	}
-	podLimit, _ := find(p.Resources, name, Limits)
-	return cmp.Or(Quantity(math.Max(float64(running), float64(startup))), podLimit)
+	return max(running, startup)
 }
 
 // BestEffort reports whether the pod asks for no CPU and no memory.

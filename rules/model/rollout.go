@@ -94,6 +94,9 @@ func (r Rollout) At(units Count) Step {
 	case unavailable.Known:
 		step.Needed = none
 	}
+	if r.Partition.Known {
+		step.Unavailable = step.Unavailable.Min(units.Less(r.Partition))
+	}
 	return step
 }
 

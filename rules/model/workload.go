@@ -60,6 +60,10 @@ type Workload struct {
 	AtLeast bool
 	// Transient marks pods that run to an end.
 	Transient bool
+	// Suspended marks a workload that starts no pod until someone resumes it.
+	Suspended bool
+	// ClaimTemplates are the claims that each unit gets for itself.
+	ClaimTemplates []ClaimTemplate
 	// Pods are a unit's pods or, for machines, just their labels.
 	Pods []PodSet
 	// Selector is how an autoscaler finds the pods.

@@ -43,6 +43,8 @@ func commonFields() fields.Field {
 
 func scaledObjectFields(string) fields.Field {
 	return fields.Manifest(commonFields().With(fields.Keys{
+		"scaleTargetRef": fields.Object(nil).Also("apiVersion kind name envSourceContainerName").Closed().
+			Instead("replicas", "write minReplicaCount and maxReplicaCount under spec"),
 		"idleReplicaCount": fields.Count(),
 		"fallback": fields.Object(fields.Keys{
 			"failureThreshold": fields.Count().Required(), "replicas": fields.Count().Required(),
@@ -68,6 +70,11 @@ func isResource(trigger manifest.Value) bool {
 	return trigger.Get("type").Is("cpu") || trigger.Get("type").Is("memory")
 }
 
+// hasMetricType also reads the older place, in a cpu or memory trigger's metadata.
+func hasMetricType(trigger manifest.Value, name string) bool {
+	return trigger.Get("metricType").Is(name) || trigger.Get("metadata", "type").Is(name)
+}
+
 // inspected reports whether the webhook looks into the target, as it does for only two kinds.
 func (s scaledObject) inspected() bool {
 	return s.target.GroupKind == kubernetes.DeploymentKind || s.target.GroupKind == kubernetes.StatefulSetKind
@@ -87,7 +94,13 @@ func readScaledObject(p *rules.Pass) {
 		Target: s.target, TargetPath: "spec.scaleTargetRef", Bounds: s.Bounds, MinPath: least.Path(), MaxPath: most.Path(),
 		WakesFromZero: true, Exclusive: true, Idle: s.idle, Metrics: triggers.Len(),
 	}
+	a.ScaleUpDisabled = spec.Get("advanced", "horizontalPodAutoscalerConfig", "behavior", "scaleUp", "selectPolicy").Is("Disabled")
 	for _, trigger := range triggers.Items() {
+		// Other triggers are External metrics, and by default an average over the target's own count.
+		a.ReadsPods = a.ReadsPods || isResource(trigger) || trigger.Get("metricType").Is("Value")
+		if trigger.Get("type").Is("memory") && hasMetricType(trigger, "AverageValue") {
+			kubernetes.MemoryTargetChecks.Run(p, trigger.Get("metadata", "value"))
+		}
 		s.onlyResources = s.onlyResources && isResource(trigger)
 		if isResource(trigger) {
 			a.Utilizations = s.appendUtilization(a.Utilizations, trigger)
@@ -107,7 +120,7 @@ func readScaledObject(p *rules.Pass) {
 }
 
 func (s scaledObject) appendUtilization(all []model.Utilization, trigger manifest.Value) []model.Utilization {
-	divides := trigger.Get("metricType").Is("Utilization") || trigger.Get("metadata", "type").Is("Utilization")
+	divides := hasMetricType(trigger, "Utilization")
 	if !divides && !s.inspected() {
 		return all
 	}

@@ -60,8 +60,14 @@ const (
 	drainsHang       = "so no pod can be evicted and node drains hang"
 )
 
-func (c coverage) cite(finding *rules.Finding) *rules.Finding {
-	return c.Citations.Cite(finding)
+func (c coverage) cite(finding *rules.Finding) *rules.Finding { return c.Citations.Cite(finding) }
+
+// drained reports whether a drain may meet one of the pods.
+func (c coverage) drained() bool { return !c.ScaledToZero && !c.OnlyPerNode }
+
+// keepsAll reports whether the budget wants every expected pod to stay, however many they are.
+func (c coverage) keepsAll() bool {
+	return c.MaxUnavailable.Zero() || c.MinAvailable == model.Percent(100)
 }
 
 var _ = coverageChecks.Add(rules.Rule{
@@ -71,11 +77,12 @@ var _ = coverageChecks.Add(rules.Rule{
 	Help:    "use maxUnavailable: 1",
 }, func(p *rules.Pass, c coverage) {
 	switch {
-	case c.ScaledToZero:
+	case !c.drained(), c.NeedsScale() && c.Unscaled == nil && !c.Unmanaged.Is(0):
 	case c.MaxUnavailable.Zero():
 		c.cite(p.Report(c.Path(), "maxUnavailable is %s, %s", c.MaxUnavailable, drainsHang))
 	case c.MinAvailable == model.Percent(100):
 		c.cite(p.Report(c.Path(), "minAvailable is 100%%, %s", drainsHang))
+	case c.NeedsScale() && c.Unscaled != nil: // pdb-needs-scale says why
 	case c.MinAvailable.Known && c.Floor.N > 0 && c.Budget.Evictions(c.Floor).Is(0):
 		finding := c.cite(p.Report(c.Path(), "%s", c.arithmetic()))
 		if enough := c.enough(); enough.Known {
@@ -98,6 +105,9 @@ func (c coverage) arithmetic() string {
 		if !c.Budget.Evictions(c.Ceiling).Is(0) {
 			outcome = "so at that size no pod can be evicted and node drains hang"
 		}
+	}
+	if c.Transient != nil {
+		outcome += ", except while " + c.Transient.Entry.Label() + " runs"
 	}
 	if c.MinAvailable.Percent {
 		return fmt.Sprintf("minAvailable %s of %s rounds up to %s, %s", c.MinAvailable, total, c.MinAvailable.Of(c.Floor, model.Up), outcome)
@@ -124,7 +134,7 @@ var _ = coverageChecks.Add(rules.Rule{
 	Why:     "It is accepted, expects 0 pods, and for that reason allows no eviction. A template that renders an empty value gives this.",
 	Help:    "set maxUnavailable: 1",
 }, func(p *rules.Pass, c coverage) {
-	if c.Empty && !c.ScaledToZero {
+	if c.Empty && c.drained() {
 		c.cite(p.Report(c.Path(), "neither minAvailable nor maxUnavailable is set, %s", drainsHang))
 	}
 })
@@ -132,10 +142,10 @@ var _ = coverageChecks.Add(rules.Rule{
 var _ = coverageChecks.Add(rules.Rule{
 	ID: "pdb-needs-scale", Effect: rules.Stalls, Source: "kubernetes/kubernetes pkg/controller/disruption/disruption.go:getExpectedScale",
 	Summary: "A budget needs a total, but covers pods that have no replica count",
-	Why:     "maxUnavailable and percentages are worked out from the scale of each pod's controller. A Job has none, and a bare pod has no controller, so the budget allows nothing.",
+	Why:     "maxUnavailable and percentages are worked out from the scale of each pod's controller. A Job or DaemonSet has none, and a bare pod has no controller, so the budget allows nothing. Over DaemonSets alone it is not reported, since drains pass over their pods.",
 	Help:    "use an integer minAvailable, or narrow the selector",
 }, func(p *rules.Pass, c coverage) {
-	if c.Unscaled != nil && c.NeedsScale() && !c.MaxUnavailable.Zero() && c.MinAvailable != model.Percent(100) {
+	if c.Unscaled != nil && c.NeedsScale() && !c.keepsAll() && c.drained() {
 		p.Report(c.Path(), "this %s needs a replica count, which the pods of a %s lack, so while they exist no pod can be evicted", c.Path().Last(), c.Unscaled.Entry.Kind).
 			AddRelated(c.Unscaled.Entry, c.Unscaled.Path.Join("metadata.labels"), "has labels that the budget selects")
 	}
@@ -154,7 +164,7 @@ var _ = coverageChecks.Add(rules.Rule{
 	for _, member := range c.selection.Members {
 		for _, selection := range member.Entry.Budgeted() {
 			other := selection.Budgets[0]
-			if rival(other) && other.Budget.Selector.Match(member.Labels) == model.Yes && !p.SizingOf(member.Entry, member.Workload).Max.Is(0) {
+			if rival(other) && other.Budget.Selector.Match(member.Labels) == model.Yes && !member.Entry.Hook.Deleted && !p.SizingOf(member.Entry, member.Workload).Max.Is(0) {
 				p.Report("spec.selector", "another budget selects the same pods, and a pod with two budgets cannot be evicted").
 					AddRelated(other, "spec.selector", "selects them too").AddRelated(p.PodHolder(member.Entry), member.Path.Join("metadata.labels"), "has the pods")
 				return
@@ -169,7 +179,7 @@ var _ = coverageChecks.Add(rules.Rule{
 	Why:     "It protects nothing. That can be meant, to satisfy a policy that asks for a budget.",
 	Help:    "use maxUnavailable: 1",
 }, func(p *rules.Pass, c coverage) {
-	if c.Ceiling.Above(model.Exactly(1)) && c.Budget.Evictions(c.Ceiling) == c.Ceiling {
+	if c.Ceiling.Above(model.Exactly(1)) && c.EvictionsOf(c.Budget, c.Ceiling) == c.Ceiling {
 		p.Report(c.Path(), "the budget lets all %s be evicted at once", c.describe(c.Ceiling))
 	}
 })

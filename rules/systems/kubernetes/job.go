@@ -80,18 +80,24 @@ func (j Job) workload() *model.Workload {
 	workload.CountOmitted = false
 	workload.Owner = model.Batch
 	workload.Transient = true
+	workload.Suspended, _ = j.Spec.Get("suspend").BoolOr(false)
 	return workload
 }
 
 // JobChecks are the rules for a Job's spec.
 var JobChecks = rules.NewChecks[Job](catalog)
 
+func (j Job) check(p *rules.Pass) {
+	JobChecks.Run(p, j)
+	CheckPodTemplate(p, j.Spec.Get("template"))
+}
+
 // CheckJobTemplate judges a Job's spec inside a custom resource, which admits it whatever it holds.
 func CheckJobTemplate(p *rules.Pass, job Job) {
 	job.Stamped = true
 	p.CheckTemplate("the "+p.Kind+" is accepted, but every Job made from it is refused", func(p *rules.Pass) {
 		p.CheckFields(job.Spec, jobSpecTable())
-		JobChecks.Run(p, job)
+		job.check(p)
 	})
 }
 
@@ -99,7 +105,7 @@ var jobSpecTable = sync.OnceValue(func() *fields.Field { return new(JobSpecField
 
 func readJob(p *rules.Pass) {
 	job := ReadJob(p.Root.Get("spec"), "NonIndexed")
-	JobChecks.Run(p, job)
+	job.check(p)
 	p.AddWorkloads(job.workload())
 }
 
@@ -108,8 +114,10 @@ func readCronJob(p *rules.Pass) {
 	suspended, _ := p.Root.Get("spec", "suspend").BoolOr(false)
 	job.Stamped = true
 	job.Suspended = job.Suspended || suspended
-	JobChecks.Run(p, job)
-	p.AddWorkloads(job.workload())
+	job.check(p)
+	workload := job.workload()
+	workload.Suspended = workload.Suspended || suspended
+	p.AddWorkloads(workload)
 }
 
 const jobController = "kubernetes/kubernetes pkg/controller/job/job_controller.go:manageJob"

@@ -12,7 +12,7 @@ const quotaSource = "kubernetes/kubernetes pkg/quota/v1/evaluator/core/pods.go"
 var _ = workloadChecks.Add(rules.Rule{
 	ID: "quota-below-replicas", Effect: rules.Stalls, Source: quotaSource + ":PodUsageFunc",
 	Summary: "A namespace's workloads need more than its quota allows",
-	Why:     "The workloads are accepted, and the pods past the quota are refused one by one. Usage is added up at each workload's floor; the finding sits on the largest.",
+	Why:     "The workloads are accepted, and the pods past the quota are refused one by one. A StatefulSet also stops at the first pod whose claim is refused. Usage is added up at each workload's floor; the finding sits on the largest.",
 	Help:    "raise the quota, or lower the replicas or requests",
 }, func(p *rules.Pass, x rules.Sizing) {
 	for _, a := range allowancesFor(p) {
@@ -61,7 +61,7 @@ var _ = workloadChecks.Add(rules.Rule{
 	Help:    "raise the quota, or lower parallelism or the requests",
 }, func(p *rules.Pass, x rules.Sizing) {
 	// The parts of one object run together, and the first speaks for them.
-	if !x.Transient || x.Divided || p.Kind == "Pod" || x.Workload != p.Workloads[0] {
+	if !x.Transient || x.Divided || p.Hook.OutsideRelease || p.Kind == "Pod" || x.Workload != p.Workloads[0] {
 		return
 	}
 	for _, a := range allowancesFor(p) {
@@ -91,7 +91,7 @@ var _ = workloadChecks.Add(rules.Rule{
 	Help:    "give every container the value, or add a LimitRange with a default",
 }, func(p *rules.Pass, x rules.Sizing) {
 	for _, a := range allowancesFor(p) {
-		if (a.Resource != "cpu" && a.Resource != "memory") || x.Max.Is(0) || x.TemplateRef != nil || mayDefault(p, a.Resource, a.Bound) {
+		if (a.Resource != "cpu" && a.Resource != "memory") || x.Max.Is(0) || x.TemplateRef != nil || p.Hook.OutsideRelease || mayDefault(p, a.Resource, a.Bound) {
 			continue
 		}
 		for _, set := range x.Pods {

@@ -20,9 +20,11 @@ var (
 	JobKind         = manifest.GroupKind{Group: "batch", Kind: "Job"}
 	CronJobKind     = manifest.GroupKind{Group: "batch", Kind: "CronJob"}
 
-	quotaKind      = manifest.GroupKind{Kind: "ResourceQuota"}
-	limitRangeKind = manifest.GroupKind{Kind: "LimitRange"}
-	claimKind      = manifest.GroupKind{Kind: "PersistentVolumeClaim"}
+	quotaKind        = manifest.GroupKind{Kind: "ResourceQuota"}
+	limitRangeKind   = manifest.GroupKind{Kind: "LimitRange"}
+	claimKind        = manifest.GroupKind{Kind: "PersistentVolumeClaim"}
+	volumeKind       = manifest.GroupKind{Kind: "PersistentVolume"}
+	storageClassKind = manifest.GroupKind{Group: "storage.k8s.io", Kind: "StorageClass"}
 )
 
 // From pkg/features/kube_features.go.
@@ -31,6 +33,7 @@ var (
 	successPolicyGate    = fields.Gate{Name: "JobSuccessPolicy", Added: 30, On: 31}
 	startOrdinalGate     = fields.Gate{Name: "StatefulSetStartOrdinal", Added: 26, On: 27}
 	unhealthyPodsGate    = fields.Gate{Name: "PDBUnhealthyPodEvictionPolicy", Added: 26, On: 27}
+	spreadLabelKeysGate  = fields.Gate{Name: "MatchLabelKeysInPodTopologySpread", Added: 25, On: 27}
 	toleranceGate        = fields.Gate{Name: "HPAConfigurableTolerance", Added: 33, On: 35}
 	scaleToZeroGate      = fields.Gate{Name: "HPAScaleToZero", Added: 16, On: 37}
 	statefulSetBatchGate = fields.Gate{Name: "MaxUnavailableStatefulSet", Added: 24, On: 37, Unsettled: 35}
@@ -81,7 +84,7 @@ func relate(p *rules.Pass) {
 		workloadChecks.Run(p, p.SizingOf(p.Entry, workload))
 	}
 	if p.Autoscaler != nil {
-		scalingChecks.Run(p, scaling{Autoscaler: p.Autoscaler, target: p.Follow(p.Autoscaler.Target)})
+		scalingChecks.Run(p, newScaling(p))
 	}
 	if p.Budget != nil && p.Budget.Selector.Known {
 		coverageChecks.Run(p, coverage{Budget: p.Budget, selection: p.Covered(), PodTotals: p.Covered().PodTotals(p)})

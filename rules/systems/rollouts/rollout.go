@@ -80,6 +80,7 @@ func read(p *rules.Pass) {
 		r.TemplateRef = &model.TemplateRef{Ref: ref, ScalesSourceToZero: field.Get("scaleDown").Is("onsuccess") || field.Get("scaleDown").Is("progressively")}
 	}
 	rolloutChecks.Run(p, r)
+	p.CheckTemplate("the Rollout is accepted, but no pod is created", func(p *rules.Pass) { kubernetes.CheckPodTemplate(p, spec.Get("template")) })
 	p.AddWorkloads(r.Workload)
 }
 

@@ -103,3 +103,16 @@ spec:
   template:
     metadata: {labels: {app: web}}
     spec: {containers: [{name: app, image: app}]}
+# case: a count under scaleTargetRef
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: web}
+spec:
+  scaleTargetRef:
+    name: web
+    envSourceContainerName: app
+    replicas: 2 # want unknown-field `unknown field "spec.scaleTargetRef.replicas"`
+    maxReplicaCount: 4 # want unknown-field `unknown field "spec.scaleTargetRef.maxReplicaCount"`
+  minReplicaCount: 1
+  triggers:
+  - {type: kafka, metadata: {topic: orders}}

@@ -12,3 +12,54 @@ kind: ResourceQuota
 metadata: {name: team}
 spec:
   hard: {pods: 4}
+# case: a hook that runs before the quota exists
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: shop}
+spec:
+  hard: {pods: 4}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: load, annotations: {helm.sh/hook: pre-install}}
+spec:
+  parallelism: 6
+  template:
+    metadata: {labels: {app: load}}
+    spec:
+      restartPolicy: Never
+      containers: [{name: app, image: app}]
+# case: a hook that also runs under it
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: shop}
+spec:
+  hard: {pods: 4}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: load, annotations: {helm.sh/hook: "pre-install,pre-upgrade"}}
+spec:
+  parallelism: 6 # want quota-below-parallelism "6 pods at once need 6 pods, but the quota allows 4, so they never all run"
+  template:
+    metadata: {labels: {app: load}}
+    spec:
+      restartPolicy: Never
+      containers: [{name: app, image: app}]
+# case: as many as it allows
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: shop}
+spec:
+  hard: {pods: 4}
+---
+apiVersion: batch/v1
+kind: Job
+metadata: {name: load}
+spec:
+  parallelism: 4
+  template:
+    metadata: {labels: {app: load}}
+    spec:
+      restartPolicy: Never
+      containers: [{name: app, image: app}]
