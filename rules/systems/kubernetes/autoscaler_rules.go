@@ -38,8 +38,8 @@ var _ = autoscalerChecks.Add(rules.Rule{
 		kind, known := metric.Get("type").Str()
 		measuresOnlyPods = measuresOnlyPods && known && kind != "Object" && kind != "External"
 	}
-	if !scaleToZeroGate.Enabled(p.Kubernetes()) {
-		p.Report(a.MinPath, "minReplicas is 0, but must be at least 1 on Kubernetes %s, where the %s gate is off by default", p.Kubernetes(), scaleToZeroGate.Name)
+	if !p.Cluster().Enabled(scaleToZeroGate) {
+		p.Report(a.MinPath, "minReplicas is 0, but must be at least 1 %s", p.Cluster().WhereOff(scaleToZeroGate))
 	} else if measuresOnlyPods {
 		p.Report(a.MinPath, "minReplicas 0 needs an Object or External metric, and there is none")
 	}

@@ -116,7 +116,7 @@ func readStatefulSet(p *rules.Pass) {
 	}
 	if c.rolls() {
 		c.Rollout = model.ReadRolling(c.rollingUpdate, model.Units(0), model.Units(1)).WithPartition(c.rollingUpdate.Get("partition"))
-		if !statefulSetBatchGate.Enabled(p.Kubernetes()) {
+		if !p.Cluster().Enabled(statefulSetBatchGate) {
 			c.Rollout.Unavailable = model.Units(1)
 		}
 		c.Rollout.Surge = model.Units(0)

@@ -22,7 +22,7 @@ const (
 
 // gated returns a field of the spec, as absent if this version drops it.
 func (j Job) gated(p *rules.Pass, key string, gate fields.Gate) manifest.Value {
-	if !gate.Enabled(p.Kubernetes()) {
+	if !p.Cluster().Enabled(gate) {
 		return manifest.Value{}
 	}
 	return j.Spec.Get(key)

@@ -22,7 +22,7 @@ func CheckPodTemplate(p *rules.Pass, template manifest.Value) {
 }
 
 func hasLabelKeys(p *rules.Pass, constraint manifest.Value) bool {
-	return constraint.Get("matchLabelKeys").Len() > 0 && spreadLabelKeysGate.Enabled(p.Kubernetes())
+	return constraint.Get("matchLabelKeys").Len() > 0 && p.Cluster().Enabled(spreadLabelKeysGate)
 }
 
 var _ = spreadChecks.Add(rules.Rule{
