@@ -1,62 +1,137 @@
 package files
 
 import (
+	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+	"github.com/bmatcuk/doublestar/v4"
 )
 
-// Patterns match absolute paths as the lines of a .gitignore do: the last match decides.
-type Patterns []gitignore.Pattern
+// Patterns match absolute paths as the lines of .gitignore files do: the last match decides.
+type Patterns []*patternList
 
-// NewPatterns reads lines as if they stood in a .gitignore in the absolute folder base.
+// patternList is the lines of one file. Literal ones are looked up, so that a list of many paths stays cheap.
+type patternList struct {
+	base string
+	// literal is by a file's own name or, after a slash, by its path from base.
+	literal map[string][]pattern
+	globs   []pattern
+}
+
+type pattern struct {
+	// line counts from 1, so that the zero pattern is no match.
+	line                           int
+	glob                           string
+	negated, anchored, foldersOnly bool
+}
+
+// NewPatterns reads a user's patterns as if they stood in a .gitignore in the absolute folder base.
+// Unlike there, they may start with "./", as people type them.
 func NewPatterns(base string, lines []string) Patterns {
-	var patterns Patterns
-	domain := segments(base)
-	for _, line := range lines {
-		if strings.TrimSpace(line) == "" || strings.HasPrefix(line, "#") {
-			continue
+	typed := make([]string, len(lines))
+	for i, line := range lines {
+		typed[i] = line
+		if strings.HasPrefix(line, "./") {
+			typed[i] = line[1:]
 		}
-		if rest, ok := strings.CutPrefix(line, "./"); ok {
-			line = "/" + rest
-		}
-		patterns = append(patterns, gitignore.ParsePattern(line, domain))
 	}
-	return patterns
+	return parsePatterns(base, typed)
 }
 
-// Match reports whether the patterns cover an absolute path.
-func (p Patterns) Match(path string, isFolder bool) bool {
-	return len(p) > 0 && gitignore.NewMatcher(p).Match(segments(path), isFolder)
-}
-
-func segments(path string) []string {
-	return strings.FieldsFunc(path, func(r rune) bool { return r == filepath.Separator })
-}
-
-// withIgnoreFile adds the patterns of the .gitignore in a folder, if it has one.
-func (f *FS) withIgnoreFile(above Patterns, folder string) Patterns {
-	content, err := f.ReadFile(filepath.Join(folder, ".gitignore"))
-	if err != nil {
-		return above
-	}
-	text := strings.ReplaceAll(strings.TrimPrefix(string(content), "\ufeff"), "\r", "")
-	return slices.Concat(above, NewPatterns(folder, strings.Split(text, "\n")))
-}
-
-// ignoredAbove gathers the .gitignore files between the repository's root and a path, without the path's own.
-func (f *FS) ignoredAbove(path string) Patterns {
-	if root := f.RepositoryRoot(path); root == "" || root == path {
+func parsePatterns(base string, lines []string) Patterns {
+	if len(lines) == 0 {
 		return nil
 	}
-	parent := filepath.Dir(path)
-	return f.withIgnoreFile(f.ignoredAbove(parent), parent)
+	list := &patternList{base: base, literal: map[string][]pattern{}}
+	for i, line := range lines {
+		if !strings.HasPrefix(line, "#") {
+			list.add(i+1, withoutTrailingSpaces(line))
+		}
+	}
+	return Patterns{list}
 }
 
-// GitIgnores reports whether git would ignore a file or folder at an absolute path, which need not exist.
-func (f *FS) GitIgnores(path string) bool {
-	ignored := f.ignoredAbove(path)
-	return ignored.Match(path, false) || ignored.Match(path, true)
+func withoutTrailingSpaces(line string) string {
+	trimmed := strings.TrimRight(line, " ")
+	if escapes := len(trimmed) - len(strings.TrimRight(trimmed, `\`)); escapes%2 == 1 && trimmed != line {
+		return trimmed + " "
+	}
+	return trimmed
+}
+
+// toDoublestar spells git's character classes, and keeps braces literal.
+var toDoublestar = strings.NewReplacer(
+	`\\`, `\\`, `\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`, "[]", `[\]`, "[!]", `[!\]`, "[^]", `[^\]`, "***", "**",
+	"[:digit:]", "0-9", "[:lower:]", "a-z", "[:upper:]", "A-Z", "[:alpha:]", "a-zA-Z", "[:alnum:]", "a-zA-Z0-9",
+	"[:xdigit:]", "0-9a-fA-F", "[:space:]", " \t", "[:blank:]", " \t", "[:punct:]", `:-@!-/\[-`+"`"+`\{-~`,
+)
+
+func (l *patternList) add(number int, text string) {
+	p := pattern{line: number}
+	text, p.negated = strings.CutPrefix(text, "!")
+	text, p.foldersOnly = strings.CutSuffix(text, "/")
+	p.anchored = strings.Contains(text, "/")
+	text = strings.TrimPrefix(text, "/")
+	switch {
+	case text == "":
+	case strings.ContainsAny(text, `*?[\`):
+		p.glob = toDoublestar.Replace(text)
+		if strings.HasSuffix(p.glob, "/**") {
+			p.glob += "/*" // all inside the folder, but not the folder
+		}
+		l.globs = append(l.globs, p)
+	case p.anchored:
+		l.literal["/"+text] = append(l.literal["/"+text], p)
+	default:
+		l.literal[text] = append(l.literal[text], p)
+	}
+}
+
+// last returns the last line that matches a path itself, whatever matches its folders.
+func (l *patternList) last(absolute string, isFolder bool) (last pattern) {
+	if absolute == l.base || !Within(l.base, absolute) {
+		return last
+	}
+	fromBase := filepath.ToSlash(absolute[len(strings.TrimSuffix(l.base, string(filepath.Separator))):])
+	name := path.Base(fromBase)
+	for _, candidates := range [][]pattern{l.literal[name], l.literal[fromBase], l.globs} {
+		for _, p := range candidates {
+			subject := name
+			if p.anchored {
+				subject = fromBase[1:]
+			}
+			if p.line > last.line && (isFolder || !p.foldersOnly) && (p.glob == "" || doublestar.MatchUnvalidated(p.glob, subject)) {
+				last = p
+			}
+		}
+	}
+	return last
+}
+
+// Match reports whether a user's patterns cover an absolute path. The last that matches it, or a folder above it, decides.
+func (p Patterns) Match(absolute string, isFolder bool) bool {
+	return p.decide(func(list *patternList) pattern {
+		last := list.last(absolute, isFolder)
+		for folder := range Ancestors(absolute) {
+			if above := list.last(folder, true); above.line > last.line {
+				last = above
+			}
+		}
+		return last
+	})
+}
+
+// matchItself is git's own test, which it applies to each folder on the way down.
+func (p Patterns) matchItself(absolute string, isFolder bool) bool {
+	return p.decide(func(list *patternList) pattern { return list.last(absolute, isFolder) })
+}
+
+func (p Patterns) decide(lastOf func(*patternList) pattern) bool {
+	for i := len(p) - 1; i >= 0; i-- {
+		if last := lastOf(p[i]); last.line > 0 {
+			return !last.negated
+		}
+	}
+	return false
 }

@@ -44,6 +44,7 @@ func (e Entry) below(name string) Entry {
 // walker holds what one Walk looks for.
 type walker struct {
 	*FS
+	top      string
 	wanted   func(name string) bool
 	excluded Patterns
 }
@@ -51,7 +52,7 @@ type walker struct {
 // folder is a folder waiting to be listed, and then what was in it.
 type folder struct {
 	Entry
-	ignored Patterns
+	ignored ignoring
 
 	entries []Entry
 	folders []*folder
@@ -65,10 +66,10 @@ func (f *FS) Walk(ctx context.Context, name string, wanted func(name string) boo
 	if err != nil {
 		return nil, err
 	}
-	w := &walker{FS: f, wanted: wanted, excluded: excluded}
-	root := &folder{Entry: Entry{Path: top, Name: filepath.ToSlash(filepath.Clean(name))}, ignored: f.ignoredAbove(top)}
-	if root.ignored.Match(top, true) {
-		root.ignored = nil // the user named an ignored folder, such as build output
+	w := &walker{FS: f, top: top, wanted: wanted, excluded: excluded}
+	root := &folder{Entry: Entry{Path: top, Name: filepath.ToSlash(filepath.Clean(name))}, ignored: f.ignoringIn(top)}
+	if root.ignored.all {
+		root.ignored = ignoring{} // the user named an ignored folder, such as build output
 	}
 	for level := []*folder{root}; len(level) > 0; {
 		if err := parallel.Each(ctx, level, w.list); err != nil {
@@ -88,8 +89,14 @@ func (f *FS) Walk(ctx context.Context, name string, wanted func(name string) boo
 func (w *walker) list(in *folder) {
 	var entries []fs.DirEntry
 	entries, in.err = w.host.readDir(in.Path)
-	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".gitignore" }) {
-		in.ignored = w.withIgnoreFile(in.ignored, in.Path)
+	holds := func(name string) bool {
+		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
+	}
+	if holds(gitFolder) && in.Path != w.top {
+		in.ignored = w.atRoot(in.Path) // a submodule has its own
+	}
+	if holds(".gitignore") {
+		in.ignored = w.withGitignore(in.ignored, in.Path)
 	}
 	for _, entry := range entries {
 		isLink, wanted := entry.Type()&fs.ModeSymlink != 0, w.wanted(entry.Name())
@@ -102,10 +109,10 @@ func (w *walker) list(in *folder) {
 			continue
 		case w.excluded.Match(child.Path, entry.IsDir()):
 			child.Omitted = Excluded
-		case in.ignored.Match(child.Path, entry.IsDir()):
+		case in.ignored.ignores(child.Path, entry.IsDir()):
 			child.Omitted = GitIgnored
 		case entry.IsDir():
-			in.folders = append(in.folders, &folder{Entry: child, ignored: in.ignored})
+			in.folders = append(in.folders, &folder{Entry: child, ignored: in.ignored.below(child.Path)})
 			continue
 		case !entry.Type().IsRegular() && (!isLink || !w.linksToFile(child.Path)):
 			child.Omitted = NotRegular
