@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -56,5 +57,32 @@ func (r *run) checkNotEmpty() error {
 			return fmt.Errorf("no Kubernetes manifest in %s", folder.Name)
 		}
 	}
-	return nil
+	isFinding := func(problem manifest.Problem) bool {
+		return problem.Requested && problem.Kind != manifest.NotRenderedProblem
+	}
+	if len(r.folders) == 0 || r.options.MayBeEmpty || r.reader.Visited.Load() || slices.ContainsFunc(r.result.Problems, isFinding) {
+		return nil
+	}
+	return fmt.Errorf("no object was checked in %s%s", r.folders[0].Name, r.describeUnread())
+}
+
+// describeUnread names the first few things that kept a run from checking any object.
+func (r *run) describeUnread() string {
+	const mostNamed = 5
+	var lines []string
+	for _, problem := range r.result.Problems {
+		if problem.Requested {
+			lines = append(lines, strings.TrimSuffix(fmt.Sprintf("%s:%d: not rendered: %s; %s", problem.File.Name, problem.Line, problem.Message, problem.Help), "; "))
+		}
+	}
+	for _, skip := range r.result.Skips {
+		if skip.Reason == manifest.Template || skip.Reason == manifest.Definition {
+			lines = append(lines, fmt.Sprintf("%s: skipped: %s", skip.File, skip.Reason))
+		}
+	}
+	lines = slices.Compact(lines)
+	if len(lines) > mostNamed {
+		lines = append(lines[:mostNamed], fmt.Sprintf("and %d more", len(lines)-mostNamed))
+	}
+	return strings.Join(append([]string{""}, lines...), "\n  ")
 }

@@ -2,23 +2,24 @@ package manifest
 
 import (
 	"bytes"
-	"encoding/json"
+	"math"
 )
 
 // This file tells, of text that does not parse, whether it is a broken manifest, a template or neither.
 
 var (
-	blockScalarStart = Pattern(`(^|\s)[|>][0-9+-]{0,2}\s*$`)
-	quotedScalar     = Pattern(`(^\s*|[:,\[{-]\s*)("([^"\\]|\\.)*"|'([^']|'')*')\s*($|[,\]}:]|\s#)`)
-	trailingComment  = Pattern(`(^|\s)#.*`)
-	templateAction   = Pattern(`\{\{|\{%|\{#|<%|%\{|\[\[ *[.$-]`)
-	variableLine     = Pattern(`(?m)^[ \t]*\$(\{[^\n]*\}|\([^\n]*\)|\w+)[ \t\r]*$`)
-	variable         = Pattern(`\$\{([^\n{}]|\{[^\n{}]*\})*\}|@\w+@|%+\w+%+`)
-	yttDirective     = Pattern(`(?m)(:|^\s*-)\s+#@ |^\s*#@ ?(load\(|overlay/|data/values|if\b|for\b|def\b)`)
-	headerKey        = Pattern(`(?m)^([ \t]*)["']?(apiVersion|kind)["']?[ \t]*:`)
+	quotedScalar    = Pattern(`(^\s*|[:,\[{-]\s*)("([^"\\]|\\.)*"|'([^']|'')*')\s*($|[,\]}:]|\s#)`)
+	trailingComment = Pattern(`(^|\s)#.*`)
+	actionStart     = Pattern(`\{\{|\{%|\{#|<%|%\{|\[\[ *[.$-]`)
+	// blockLine takes a line apart into its indentation and dashes, its key, and its value after any anchor or tag.
+	blockLine    = Pattern(`^( *(?:- +)*)("[^"]*" *: *|'[^']*' *: +|[^\s"'{\[#%<][^#]*?:(?: +|$))?(?:[&!]\S* *)*(.*)`)
+	variableLine = Pattern(`(?m)^[ \t]*(\$(\{[^\n]*\}|\([^\n]*\)|\w+)|\{[{%][^\n]*[%}]\})[ \t\r]*$`)
+	variable     = Pattern(`\$\{([^\n{}]|\{[^\n{}]*\})*\}|@\w+@|%+\w+%+|\{\{(?s:.*?)\}\}|\{%.*?%\}|<%.*?%>|%\{.*?\}|\[\[ *[.$-].*?\]\]`)
+	yttDirective = Pattern(`(?m)(:|^\s*-)\s+#@ |^\s*#@ ?(load\(|overlay/|data/values|if\b|for\b|def\b)`)
+	headerKey    = Pattern(`(?m)^([ \t]*)["']?(apiVersion|kind)["']?[ \t]*:`)
 )
 
-// parsesOnceFilled reports whether text fails to parse only because of variables that are filled in later.
+// parsesOnceFilled reports whether text fails to parse only because of variables and actions that are filled in later.
 func parsesOnceFilled(text []byte) bool {
 	filled := variable().ReplaceAll(variableLine().ReplaceAll(text, nil), []byte("x"))
 	if bytes.Equal(filled, text) {
@@ -28,31 +29,40 @@ func parsesOnceFilled(text []byte) bool {
 	return err == nil
 }
 
-// hasBareAction looks for a template action outside comments and outside quoted and block strings.
+// hasBareAction looks for a template action where a key or a value starts. Inside a string it is only text.
 func hasBareAction(text []byte) bool {
-	blockIndent := -1
+	// Lines indented further than this continue a string.
+	stringIndent := math.MaxInt
 	for line := range bytes.Lines(text) {
-		if len(bytes.TrimSpace(line)) == 0 || (blockIndent >= 0 && indentOf(line) > blockIndent) {
+		line = bytes.TrimRight(line, " \r\n")
+		if isBlank(line) || indentOf(line) > stringIndent {
 			continue
 		}
-		blockIndent = -1
-		if !bytes.ContainsAny(line, "{<[|>") {
-			continue
-		}
-		bare := bytes.TrimRight(line, "\r\n")
-		// Twice, since neighbouring strings share the mark between them.
-		for range 2 {
-			bare = quotedScalar().ReplaceAll(bare, []byte("${1}x${5}"))
-		}
-		bare = trailingComment().ReplaceAll(bare, nil)
-		if templateAction().Match(bare) {
-			return true
-		}
-		if blockScalarStart().Match(bare) {
-			blockIndent = indentOf(line)
+		parts := blockLine().FindSubmatch(line)
+		lead, key, value := parts[1], parts[2], parts[3]
+		switch {
+		case isBlank(value) || bytes.HasPrefix(line, []byte("---")):
+			stringIndent = math.MaxInt
+		case bytes.ContainsAny(value[:1], "{[<%"):
+			if actionStart().Match(withoutStrings(value)) {
+				return true
+			}
+			stringIndent = math.MaxInt
+		case len(key) > 0:
+			stringIndent = len(lead)
+		default:
+			stringIndent = indentOf(line)
 		}
 	}
 	return false
+}
+
+func withoutStrings(flow []byte) []byte {
+	// Twice, since neighbouring strings share the mark between them.
+	for range 2 {
+		flow = quotedScalar().ReplaceAll(flow, []byte("${1}x${5}"))
+	}
+	return trailingComment().ReplaceAll(flow, nil)
 }
 
 // isYTT reports whether text is a ytt template, which parses but keeps its values in comments.
@@ -67,8 +77,7 @@ func looksLikeManifest(text []byte) bool {
 	if !contains(text, "apiVersion") || !contains(text, "kind") {
 		return false
 	}
-	first := contentStart(text)
-	if first < len(text) && text[first] == '{' && startsWithHeaderKey(text[first:]) {
+	if start, isJSON := jsonStart(text); isJSON && (startsWithHeaderKey(text[start:]) || hasJSONHeader(text[start:])) {
 		return true
 	}
 	atTop, anywhere := headerKeysIn(text)
@@ -92,15 +101,4 @@ func headerKeysIn(text []byte) (atTop, anywhere int) {
 		}
 	}
 	return len(top), len(all)
-}
-
-// startsWithHeaderKey reports whether a JSON object names a header key before it breaks off.
-func startsWithHeaderKey(text []byte) bool {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	for _, err := decoder.Token(); err == nil; err = decoder.Decode(new(jsonExtent)) {
-		if key, _ := decoder.Token(); key == "apiVersion" || key == "kind" {
-			return true
-		}
-	}
-	return false
 }

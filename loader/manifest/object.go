@@ -31,23 +31,6 @@ type Object struct {
 	unknown []Path
 }
 
-// header is the part of a document that says what it is.
-type header struct{ apiVersion, kind string }
-
-func readHeader(root Value) header {
-	return header{apiVersion: root.Get("apiVersion").Text(), kind: root.Get("kind").Text()}
-}
-
-func (h header) isList() bool { return h.apiVersion != "" && strings.HasSuffix(h.kind, "List") }
-
-// within gives an item of a typed list, which the server sends without a kind, that of its list.
-func (h header) within(list *header) header {
-	if list != nil && h == (header{}) {
-		return header{apiVersion: list.apiVersion, kind: strings.TrimSuffix(list.kind, "List")}
-	}
-	return h
-}
-
 func newObject(head header, root Value, document *Document) *Object {
 	metadata := root.Get("metadata")
 	id := ID{

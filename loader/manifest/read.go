@@ -22,6 +22,9 @@ func (r *Reader) ReadDocument(d *Document, scope *Scope) {
 		return
 	}
 	result, err := d.decode()
+	if _, isText := result.raw.(string); isText && looksLikeManifest(d.text) {
+		err = errNotMapping
+	}
 	if err != nil || (d.origin == nil && isYTT(d.text)) {
 		r.classifyUnread(d, err)
 		return
@@ -31,6 +34,9 @@ func (r *Reader) ReadDocument(d *Document, scope *Scope) {
 		r.readObject(head, content, d, scope)
 	}
 }
+
+// It is worded as the decoder's errors are, so that its cause is looked for in the same way.
+var errNotMapping = errors.New("yaml: line 1: the document is one string, and no mapping")
 
 // objectsIn yields a document's root or, for a List, its items.
 func objectsIn(root Value, list *header) iter.Seq2[header, Value] {
@@ -64,6 +70,9 @@ func (r *Reader) readObject(head header, content Value, d *Document, scope *Scop
 		if !r.Definitions {
 			return
 		}
+	}
+	if d.file.Requested {
+		r.Visited.Store(true)
 	}
 	r.Visit(object, object.Rooted(content))
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader/files"
@@ -24,6 +25,8 @@ type Reader struct {
 	Prepare func(*File, []*Document) *Scope
 	// Result gains the problems, skips and definitions.
 	Result *Result
+	// Visited records that there was an object which the user asked about.
+	Visited atomic.Bool
 
 	mutex sync.Mutex
 	errs  []error
@@ -60,6 +63,9 @@ func (r *Reader) ReadFiles(ctx context.Context, all []*File) error {
 	return err
 }
 
+// headerWords has the header keys in other cases too, and in UTF-16 that lacks its byte order mark.
+var headerWords = []string{"kind", "apiVersion", "Kind", "KIND", "k\x00i\x00n\x00d"}
+
 func (r *Reader) documentsOf(file *File) []*Document {
 	switch err := file.Read(); {
 	case errors.Is(err, files.ErrTooLarge):
@@ -72,7 +78,7 @@ func (r *Reader) documentsOf(file *File) []*Document {
 	}
 	var documents []*Document
 	// Lock files and data can be large, and need not be parsed to tell that they are no manifests.
-	if contains(file.Text, "kind") || contains(file.Text, "apiVersion") || contains(file.Text, "k\x00i\x00n\x00d") {
+	if slices.ContainsFunc(headerWords, func(word string) bool { return contains(file.Text, word) }) {
 		documents = split(file)
 	}
 	if len(documents) == 0 {

@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"strconv"
 	"strings"
@@ -69,11 +68,8 @@ func (d *Document) namesKind() bool {
 
 // explain returns the message and offset for one of the YAML decoder's complaints.
 func (d *Document) explain(message string, line int) (string, int) {
-	var jsonError *json.SyntaxError
-	if start := contentStart(d.text); startsWithHeaderKey(d.text[start:]) &&
-		errors.As(json.Unmarshal(d.text[start:], new(jsonExtent)), &jsonError) {
-		at := start + max(int(jsonError.Offset)-1, 0)
-		return "invalid JSON: " + jsonComplaint(jsonError), d.lineContent(bytes.Count(d.text[:at], []byte("\n")) + 1)
+	if complaint, at := d.jsonFault(); complaint != "" {
+		return complaint, at
 	}
 	if alias := unknownAlias().FindStringSubmatch(message); alias != nil {
 		return "invalid YAML: an alias names no anchor", max(bytes.Index(d.text, []byte("*"+alias[1])), 0)
@@ -105,12 +101,6 @@ func (d *Document) explain(message string, line int) (string, int) {
 	return "invalid YAML: " + quotesInput().ReplaceAllString(message, "an anchor, tag or key cannot be decoded"), at
 }
 
-var quotedCharacter = Pattern(`invalid character '.*?' `)
-
-func jsonComplaint(err *json.SyntaxError) string {
-	return quotedCharacter().ReplaceAllString(err.Error(), "unexpected character ")
-}
-
 // lineContent returns the offset of a line's first character that is no space; past the end, the last line's.
 func (d *Document) lineContent(line int) int {
 	at := 0
@@ -129,27 +119,4 @@ func (d *Document) separatorProblem() Problem {
 		Kind: SyntaxProblem, Requested: d.file.Requested, Location: LineOf(d.file, line),
 		Message: "invalid document separator: kubectl allows only a comment after ---",
 	}
-}
-
-var (
-	kindName     = Pattern(`^[A-Z][A-Za-z0-9]+$`)
-	groupVersion = Pattern(`^([a-z0-9.-]+/)?v\d+((alpha|beta)\d+)?$`)
-)
-
-// missingHeaderKey names the header key that a manifest lacks, and is "" for any other document.
-func missingHeaderKey(head header, root Value, d *Document) string {
-	missing := "apiVersion"
-	if head.apiVersion != "" {
-		missing = "kind"
-	}
-	if root.Get("metadata", "name").Set() && root.Get("spec").Type() == Map && (kindName().MatchString(head.kind) || groupVersion().MatchString(head.apiVersion)) {
-		return missing
-	}
-	// One is empty, or the parser stopped before it because the first line is indented further.
-	if root.Type() == Map && root.at == nil && head != (header{}) {
-		if atTop, _ := headerKeysIn(d.text); atTop == 2 {
-			return missing
-		}
-	}
-	return ""
 }

@@ -197,8 +197,11 @@ func (v Value) Placeholder() bool {
 
 var shellVariable = Pattern(`\$[A-Z_][A-Z0-9_]*\b|^\$[A-Za-z_]\w*%?$|\$\([\w.-]+\)`)
 
-// IsPlaceholder reports whether text holds ${VAR}, $VAR, $(VAR), {{ action }} or <%= action %>.
+// IsPlaceholder reports whether text holds ${VAR}, $VAR, $(VAR), {{ action }} or <%= action %>, or is a value that SOPS encrypted.
 func IsPlaceholder(text string) bool {
+	if strings.HasPrefix(text, "ENC[AES256_GCM,") {
+		return true
+	}
 	if strings.IndexByte(text, '$') < 0 && strings.IndexByte(text, '{') < 0 && strings.IndexByte(text, '<') < 0 {
 		return false
 	}
