@@ -28,7 +28,8 @@ func (r *run) listFiles() {
 		unjudged[skip.File] = unjudged[skip.File] || skip.Reason == manifest.Template || skip.Reason == manifest.NotRendered
 	}
 	for _, problem := range result.Problems {
-		unjudged[problem.File.Name] = true
+		// The objects beside a unit that is not rendered are still judged.
+		unjudged[problem.File.Name] = unjudged[problem.File.Name] || problem.Kind != manifest.NotRenderedProblem
 	}
 	for file := range result.UnitsPerFile {
 		result.Used = append(result.Used, file)

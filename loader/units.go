@@ -76,7 +76,6 @@ func excused(failure manifest.Problem, cause string) manifest.Problem {
 func (r *run) reportProblem(problem manifest.Problem, n *render.Node) {
 	if problem.Kind == manifest.NotRenderedProblem {
 		r.result.Skips = append(r.result.Skips, manifest.Skip{File: n.Scope.Name, Reason: manifest.NotRendered, Detail: problem.Message})
-		return
 	}
 	problem.Requested, problem.Scope = true, n.Scope
 	r.reader.Report(problem)

@@ -106,7 +106,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 	}.Enter(t)
 	Must(t, os.Truncate("huge.yaml", 600<<20))
 	Check(t).Want(t, "bomb.yaml:1 input-too-large", "deep.yaml:1 input-too-large", "long.yaml:1 input-too-large", "huge.yaml:1 input-too-large",
-		"overlay/bomb.yaml:1 input-too-large", "rest.yaml:6 "+tooParallel)
+		"overlay/bomb.yaml:1 input-too-large", "overlay/kustomization.yaml:1 not-rendered", "rest.yaml:6 "+tooParallel)
 }
 
 func TestLinks(t *testing.T) {
@@ -162,4 +162,17 @@ func decode[T any](t *testing.T, text string) (value T) {
 	t.Helper()
 	Must(t, json.Unmarshal([]byte(text), &value))
 	return value
+}
+
+func TestAFolderRunThatChecksNoObjectFails(t *testing.T) {
+	Files{
+		"templates/job.yaml":        "{% if load %}\n" + soundJob + "{% endif %}\n",
+		"remote/kustomization.yaml": "resources: [https://example.com/base.yaml]\n",
+	}.Enter(t)
+	for folder, cause := range map[string]string{"templates": "templates/job.yaml: skipped: template", "remote": "remote/kustomization.yaml:1: not rendered"} {
+		outcome := Run("check", folder)
+		Equal(t, outcome.Status, 2)
+		Contains(t, outcome.Stderr, "no object was checked in "+folder, cause)
+	}
+	Check(t, "templates/job.yaml").Want(t) // as a hook names it
 }

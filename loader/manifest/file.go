@@ -72,9 +72,12 @@ func ReadText(from *files.FS, name string) ([]byte, error) {
 	return file.Text, err
 }
 
+// Helmfile renders files with this suffix, which are never manifests as they stand.
+const templateSuffix = ".gotmpl"
+
 // HasManifestName reports whether a walk would read a file of this name.
 func HasManifestName(name string) bool {
-	extension := strings.ToLower(filepath.Ext(name))
+	extension := strings.ToLower(filepath.Ext(strings.TrimSuffix(name, templateSuffix)))
 	return extension == ".yaml" || extension == ".yml" || extension == ".json" || name == "Kustomization"
 }
 

@@ -76,6 +76,10 @@ func (r *Reader) documentsOf(file *File) []*Document {
 		r.record(func() { r.errs = append(r.errs, Unreadable(file.Name, err)) })
 		return nil
 	}
+	if strings.HasSuffix(file.Name, templateSuffix) {
+		r.skip(file, Skip{Reason: Template})
+		return nil
+	}
 	var documents []*Document
 	// Lock files and data can be large, and need not be parsed to tell that they are no manifests.
 	if slices.ContainsFunc(headerWords, func(word string) bool { return contains(file.Text, word) }) {

@@ -50,7 +50,7 @@ resources: [../base]
 resources: [../base]
 # case: broken source
 # file: kustomization.yaml
-resources: [web.yaml]
+resources: [web.yaml] # want not-rendered "web.yaml is broken"
 # file: web.yaml
 apiVersion: apps/v1
 kind: Deployment

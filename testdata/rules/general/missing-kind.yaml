@@ -18,3 +18,7 @@ spec:
   template:
     metadata: {labels: {app: web}}
     spec: {containers: [{name: app, image: app}]}
+# case: capitals
+ApiVersion: v1 # want missing-kind "the object has no apiVersion; keys are case sensitive, and this one is written ApiVersion"
+Kind: ConfigMap
+metadata: {name: web}

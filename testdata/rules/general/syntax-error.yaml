@@ -61,6 +61,7 @@ spec:
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
 # case: template
+# args: case.yaml
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
@@ -73,6 +74,7 @@ spec:
     metadata: {labels: {app: web}}
     spec: {containers: [{name: app, image: app}]}
 # case: variable in flow
+# args: case.yaml
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
@@ -83,6 +85,7 @@ spec:
     metadata: {labels: {app: web}}
     spec: {containers: [{name: app, image: app}]}
 # case: ytt
+# args: case.yaml
 apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: web}
@@ -100,3 +103,83 @@ spec:
   template:
     metadata: {labels: {app: web}}
     spec: {containers: [{name: app, image: app}]}
+# case: braces inside a plain string
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  annotations:
+    note: pod {{ $labels.pod }} is down
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+      - name: app
+       image: app # want syntax-error "invalid YAML: did not find expected '-' indicator"
+# case: braces that start the second line of a string
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  annotations:
+    note: "the pod
+      {{ $labels.pod }} is down"
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+      - name: app
+       image: app # want syntax-error "invalid YAML: did not find expected '-' indicator"
+# case: an action that alone keeps a value from parsing
+# args: case.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  annotations:
+    note: none
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+      - name: app
+        image: app:{{ pick("a: b") }}
+# case: an action after a block string
+# args: case.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  annotations:
+    note: |
+      text
+    owner: {{ team }}-a
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers:
+      - name: app
+        image: app
+# case: JSON that breaks before its header keys
+# file: web.json
+{"metadata": {"name": "web"},
+ "spec": {"replicas": 3 "paused": true}, # want syntax-error "invalid JSON: unexpected character after object key:value pair"
+ "apiVersion": "apps/v1", "kind": "Deployment"}
+# case: JSON after a comment
+# file: web.json
+// the front # want syntax-error "invalid JSON: it has no comments"
+{"apiVersion":"apps/v1","kind":"Deployment","metadata":{"name":"web"}}
+# case: other JSON with comments, and the header keys deep inside
+# args: snippets.json
+# file: snippets.json
+{ // snippets
+  "job": {"apiVersion": "batch/v1", "kind": "Job",}
+}

@@ -55,3 +55,13 @@ spec:
   template:
     metadata: {labels: {app: web}}
     spec: {containers: [{name: app, image: app}]}
+# case: a count that SOPS has encrypted
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: ENC[AES256_GCM,data:Mw==,iv:aXY=,tag:dGFn,type:int]
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app}]}
