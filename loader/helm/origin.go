@@ -36,7 +36,8 @@ func AttributePiped(inputs *render.Inputs, documents []*manifest.Document) {
 		}
 		d.SetOrigin(unseenOrigin{name: source})
 		if i := slices.IndexFunc(candidates, inputs.Files.IsFile); i >= 0 {
-			d.SetOrigin(templateOrigin{file: inputs.File(filepath.Join(inputs.Files.WorkingFolder(), candidates[i]), d.File())})
+			file := inputs.File(filepath.Join(inputs.Files.WorkingFolder(), candidates[i]), d.File())
+			d.SetOrigin(templateOrigin{lines: func() *templateLines { return newTemplateLines(file) }})
 		}
 	}
 }
@@ -74,35 +75,18 @@ func (o unseenOrigin) Locate(object *manifest.Object, path manifest.Path) manife
 	return location
 }
 
-// packedOrigin is a template inside an archived or aliased dependency. The finding goes to Chart.yaml.
-type packedOrigin struct {
-	outputSpelling
-	head *manifest.File
-	name string
-}
-
-func (o packedOrigin) Locate(object *manifest.Object, path manifest.Path) manifest.Location {
-	dependencies := o.head.Whole().Root().Get("dependencies")
-	at := dependencies
-	for _, dependency := range dependencies.Items() {
-		for _, key := range []string{"name", "alias"} {
-			if name := dependency.Get(key); name.Set() && strings.HasPrefix(o.name, "charts/"+name.Text()+"/") {
-				at = name
-			}
-		}
-	}
-	location := at.Locate().Unfixable()
-	location.Rendered = strings.TrimSpace(inOutput(object, path).Excerpt.Line() + " (" + o.name + ")")
-	return location
-}
-
 // templateOrigin is a template on disk. It cannot be parsed, so its keys are matched by indentation.
 type templateOrigin struct {
 	outputSpelling
-	file *manifest.File
+	lines func() *templateLines
 }
 
-func (o templateOrigin) Locate(object *manifest.Object, path manifest.Path) manifest.Location {
+type templateLines struct{ file *manifest.File }
+
+func newTemplateLines(file *manifest.File) *templateLines { return &templateLines{file: file} }
+
+func (t templateOrigin) Locate(object *manifest.Object, path manifest.Path) manifest.Location {
+	o := t.lines()
 	rendered := inOutput(object, path).Excerpt.Line()
 	if o.file.Read() != nil {
 		return manifest.LineOf(o.file, 1)
@@ -114,7 +98,7 @@ func (o templateOrigin) Locate(object *manifest.Object, path manifest.Path) mani
 		keys = []string{"kind"}
 	}
 	location := template.Locate("")
-	if best, ok := bestLine(templateLines(template.Text()), keys, object, rendered); ok {
+	if best, ok := bestLine(keyLines(template.Text()), keys, object, rendered); ok {
 		location = template.MarkLine(best.at)
 	}
 	if o.file.HoldsSecret() && (rendered == "" || strings.HasPrefix(rendered, "…")) {
@@ -137,7 +121,7 @@ type templateLine struct {
 
 var templateKey = manifest.Pattern(`^([ -]*)["']?([\w./-]+)["']?:(\s|$)`)
 
-func templateLines(text []byte) (lines []templateLine) {
+func keyLines(text []byte) (lines []templateLine) {
 	var keys []string
 	var indents []int
 	of := &manifest.ID{}
