@@ -1,2 +1,2 @@
-// Package conformance compares replicalint's verdicts with those of a real API server.
+// Package conformance compares replicalint's verdicts and counts with what a real API server and real controllers do.
 package conformance

@@ -10,7 +10,7 @@ import (
 )
 
 // object is a manifest that is valid in all but, perhaps, its counts.
-type object struct{ apiVersion, kind, text string }
+type object struct{ apiVersion, kind, name, text string }
 
 // generator writes YAML in flow style. Most values are sound, so that one fault does not hide behind another.
 type generator struct{ *rand.Rand }
@@ -24,6 +24,16 @@ func (g generator) oneOf(sound []string, odd ...string) string {
 		return g.pick(append(odd, "null", "true", "[1]", "{replicas: 1}", `""`, "1.5", "-1", "0", `"x"`)...)
 	}
 	return g.pick(sound...)
+}
+
+func (g generator) word(choices string) string { return g.pick(words(choices)...) }
+
+// maybe returns a key with its value so many times in a hundred.
+func (g generator) maybe(percent int, key, value string) string {
+	if !g.chance(percent) {
+		return ""
+	}
+	return key + ": " + value
 }
 
 func words(text string) []string { return strings.Fields(text) }
@@ -189,5 +199,5 @@ func (g generator) object() object {
 	if g.chance(1) {
 		kind = g.pick(strings.ToLower(kind), strings.ToUpper(kind))
 	}
-	return object{k.apiVersion, k.kind, fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata: {name: %s}\nspec: %s\n", k.apiVersion, kind, name, k.spec())}
+	return object{apiVersion: k.apiVersion, kind: k.kind, name: name, text: fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata: {name: %s}\nspec: %s\n", k.apiVersion, kind, name, k.spec())}
 }

@@ -30,8 +30,7 @@ func TestRejectedExactlyWhenTheServerRefuses(t *testing.T) {
 	refusals, err := parallel.Map(context.TODO(), objects, s.dryRun)
 	clitest.Must(t, err)
 
-	files.Enter(t)
-	said, refused := clitest.Check(t, "--kubernetes-version="+s.version).Rejections(), 0
+	said, refused := clitest.Command{Files: files}.Check(t, "--kubernetes-version="+s.version).Rejections(), 0
 	for i, refusal := range refusals {
 		if refusal != "" {
 			refused++
