@@ -17,41 +17,49 @@ import (
 // asks for it, with kustomize's own parser, so that no spelling of a remote base gets past.
 type disk struct {
 	root *kustomization
+	// written are the files that stand in for those on disk, or are on none.
+	written map[string][]byte
 	// notRendered is why a file was refused.
 	notRendered string
 }
 
 func (d *disk) answer(topic, path string) ([]byte, error) {
-	inputs := d.root.renderer.inputs
-	info, err := inputs.Files.Stat(path)
+	if content, isWritten := d.written[path]; isWritten && topic == askContent {
+		return d.checked(path, content)
+	} else if isWritten {
+		return []byte(path), nil
+	}
+	r, tree := d.root.renderer, d.root.tree
+	info, err := r.stat(tree, path)
 	switch {
 	case errors.Is(err, files.ErrOutside):
-		return d.refuse(inputs.NameOf(path, d.root.file) + " lies outside the repository")
-	case err != nil:
+		return d.refuse(r.inputs.NameOf(path, d.root.file) + " lies outside the repository")
+	case err != nil || (d.root.isGenerated && isKustomizationName(path) && filepath.Dir(path) == d.root.folder()):
 		return nil, fs.ErrNotExist
 	case topic == askResolved && info.IsDir():
-		return []byte(inputs.Files.Resolve(path) + string(filepath.Separator)), nil
+		return []byte(r.resolve(tree, path) + string(filepath.Separator)), nil
 	case topic == askResolved:
-		return []byte(inputs.Files.Resolve(path)), nil
+		return []byte(r.resolve(tree, path)), nil
 	case !info.Mode().IsRegular():
 		return nil, fs.ErrNotExist
 	}
-	return d.read(inputs.File(path, d.root.file))
-}
-
-func (d *disk) read(file *manifest.File) ([]byte, error) {
+	file := r.inputs.File(tree.onDisk(path), d.root.file)
 	if err := file.Read(); err != nil {
 		return nil, err
 	}
 	if problem := limitProblemIn(file); problem != nil {
 		return nil, problem
 	}
-	if isKustomizationName(file.Path) {
-		if reason := needsNetwork(file.Text); reason != "" {
-			return d.refuse(file.Name + " " + reason)
+	return d.checked(path, file.Text)
+}
+
+func (d *disk) checked(path string, content []byte) ([]byte, error) {
+	if isKustomizationName(path) {
+		if reason := needsNetwork(content); reason != "" {
+			return d.refuse(d.root.renderer.inputs.NameOf(path, d.root.file) + " " + reason)
 		}
 	}
-	return file.Text, nil
+	return content, nil
 }
 
 func (d *disk) refuse(reason string) ([]byte, error) {

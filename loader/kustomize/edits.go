@@ -29,8 +29,8 @@ type write struct {
 
 // readEdits lists the edits in the order that kustomize applies them.
 func (k *kustomization) readEdits() {
-	for _, entry := range k.spec.Get("patchesStrategicMerge").Items() {
-		if strings.Contains(entry.Text(), "\n") {
+	for _, entry := range k.entries("patchesStrategicMerge") {
+		if entry.Type() == manifest.Map || strings.Contains(entry.Text(), "\n") {
 			k.addPatch(entry, manifest.Field{}, entry)
 		} else {
 			k.addPatch(entry, entry, manifest.Field{})
@@ -38,15 +38,24 @@ func (k *kustomization) readEdits() {
 	}
 	k.addPatches("patches")
 	early := len(k.edits)
+	k.addLabels()
 	k.addPatches("patchesJson6902")
-	for _, entry := range k.spec.Get("replicas").Items() {
+	for _, entry := range k.entries("replicas") {
 		k.addCount(entry)
 	}
 	for _, entry := range k.spec.Get("replacements").Items() {
 		k.addReplacements(entry)
 	}
 	for _, plugin := range k.plugins {
-		k.addTransformers(plugin.file)
+		for _, document := range plugin.file.Documents() {
+			k.addTransformer(document.Root())
+		}
+	}
+	for _, entry := range k.entries("transformers") {
+		configs, _ := k.patchBodies(manifest.Field{}, entry)
+		for _, config := range configs {
+			k.addTransformer(config)
+		}
 	}
 	for _, edit := range k.edits[early:] {
 		edit.late = true
@@ -54,7 +63,7 @@ func (k *kustomization) readEdits() {
 }
 
 func (k *kustomization) addPatches(field string) {
-	for _, entry := range k.spec.Get(field).Items() {
+	for _, entry := range k.entries(field) {
 		k.addPatch(entry, entry.Get("path"), entry.Get("patch"))
 	}
 }
@@ -72,6 +81,9 @@ func (k *kustomization) addPatch(entry, path, inline manifest.Field) {
 }
 
 func (k *kustomization) patchBodies(path, inline manifest.Field) (bodies []manifest.Field, file *manifest.File) {
+	if inline.Len() > 0 {
+		return []manifest.Field{inline}, nil
+	}
 	if inline.Set() {
 		bodies, problem := inline.Inline()
 		if problem != nil && problem.Kind == manifest.LimitProblem {
@@ -79,15 +91,15 @@ func (k *kustomization) patchBodies(path, inline manifest.Field) (bodies []manif
 		}
 		return bodies, nil
 	}
-	file = k.follow(path, path.Text())
-	if file == nil {
+	found, exists := k.follow(path, path.Text())
+	if !exists {
 		return nil, nil
 	}
-	for _, document := range file.Documents() {
+	for _, document := range found.file.Documents() {
 		body, _ := document.Decode() // a broken one is found when the overlay fails
 		bodies = append(bodies, body)
 	}
-	return bodies, file
+	return bodies, found.file
 }
 
 var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
@@ -138,18 +150,33 @@ func (k *kustomization) addReplacements(entry manifest.Field) {
 	}
 }
 
-// addTransformers reads the built-in transformers that are patches or counts spelt another way.
-func (k *kustomization) addTransformers(file *manifest.File) {
-	for _, document := range file.Documents() {
-		switch config := document.Root(); config.Get("kind").Text() {
-		case "PatchTransformer", "PatchJson6902Transformer":
-			k.addPatch(config, config.Get("path"), config.Get("patch"))
-		case "PatchStrategicMergeTransformer":
-			for _, path := range config.Get("paths").Items() {
-				k.addPatch(config, path, manifest.Field{})
-			}
-		case "ReplicaCountTransformer":
-			k.addCount(config.Get("replica"))
+// addTransformer reads the built-in transformers that are patches or counts spelt another way.
+func (k *kustomization) addTransformer(config manifest.Field) {
+	switch config.Get("kind").Text() {
+	case "PatchTransformer", "PatchJson6902Transformer":
+		k.addPatch(config, config.Get("path"), config.Get("patch"))
+	case "PatchStrategicMergeTransformer":
+		for _, path := range config.Get("paths").Items() {
+			k.addPatch(config, path, manifest.Field{})
 		}
+	case "ReplicaCountTransformer":
+		k.addCount(config.Get("replica"))
+	}
+}
+
+// addLabels lets a selector that a deployer's labels change be traced to them.
+func (k *kustomization) addLabels() {
+	if k.deployed == nil {
+		return
+	}
+	for _, label := range k.deployed.Labels {
+		e := &edit{target: newTarget("", "", ""), entry: label.Pairs, writes: []write{{steps: []string{"metadata", "labels"}, body: label.Pairs}}}
+		if label.IncludeSelectors || label.IncludeTemplates {
+			e.writes = append(e.writes, write{steps: []string{"spec", "template", "metadata", "labels"}, body: label.Pairs})
+		}
+		if label.IncludeSelectors {
+			e.writes = append(e.writes, write{steps: []string{"spec", "selector", "matchLabels"}, body: label.Pairs})
+		}
+		k.edits = append(k.edits, e)
 	}
 }

@@ -16,12 +16,15 @@ import (
 func evidentProblem(all []*kustomization) *manifest.Problem {
 	for _, k := range all {
 		switch {
-		case k.unparsed != nil && (k.file.IsTemplate() || k.file.ParsesOnceFilled()):
+		case k.unparsed != nil && !k.isGenerated && (k.file.IsTemplate() || k.file.ParsesOnceFilled()):
 			return k.isTemplate()
 		case k.unparsed != nil:
 			return k.unparsed
 		case len(k.missing) > 0:
 			return k.missingFile(k.missing[0])
+		}
+		if i := slices.IndexFunc(k.absent, func(a absence) bool { return !a.onlyAdds }); i >= 0 {
+			return k.absent[i].Problem
 		}
 	}
 	return nil
@@ -33,25 +36,32 @@ func (k *kustomization) missingFile(entry manifest.Field) *manifest.Problem {
 		name = name[strings.IndexByte(name, '=')+1:]
 	}
 	inputs, path := k.renderer.inputs, k.pathOf(name)
-	switch _, err := inputs.Files.Stat(path); {
+	switch _, err := k.renderer.stat(k.tree, path); {
 	case manifest.IsPlaceholder(name):
-		return k.isTemplate()
+		return k.notRendered(entry, manifest.Shorten(name, 200)+" is filled in later", remedyForTemplate)
 	case errors.Is(err, files.ErrOutside):
-		return k.notRendered(entry, inputs.NameOf(path, k.file)+" lies outside the repository")
+		return k.notRendered(entry, inputs.NameOf(path, k.file)+" lies outside the repository", remedyForOutside)
 	case inputs.Files.GitIgnores(path):
-		return k.notRendered(entry, fmt.Sprintf("%s needs %s, which git ignores and which is not there", k.file.Name, name))
+		return k.notRendered(entry, fmt.Sprintf("%s needs %s, which git ignores and which is not there", k.file.Name, name),
+			"create the file before checking")
 	case err == nil:
 		return broken(entry, fmt.Sprintf("%q is neither a file nor a folder with a kustomization", manifest.Shorten(name, 200)))
 	}
 	return broken(entry, fmt.Sprintf("%q does not exist", manifest.Shorten(name, 200)))
 }
 
-func (k *kustomization) notRendered(at manifest.Field, reason string) *manifest.Problem {
-	return manifest.NewNotRendered(at.Locate(), reason, "")
+const (
+	remedyForTemplate = "fill it in, and pipe what kustomize builds into replicalint check -"
+	remedyForOutside  = "name that folder with --context"
+	remedyForOnline   = "pipe what kustomize builds into replicalint check -"
+)
+
+func (k *kustomization) notRendered(at manifest.Field, reason, remedy string) *manifest.Problem {
+	return manifest.NewNotRendered(at.Locate(), reason, remedy)
 }
 
 func (k *kustomization) isTemplate() *manifest.Problem {
-	return k.notRendered(k.spec, k.file.Name+" is a template")
+	return k.notRendered(k.spec, k.file.Name+" is a template", remedyForTemplate)
 }
 
 func broken(at manifest.Field, cause string) *manifest.Problem {
@@ -59,16 +69,18 @@ func broken(at manifest.Field, cause string) *manifest.Problem {
 }
 
 // deepestBroken finds the deepest base that fails by itself, so that its overlays share one finding.
-func (k *kustomization) deepestBroken(ctx context.Context, all []*kustomization, sources []*manifest.File) *manifest.Problem {
+func (k *kustomization) deepestBroken(ctx context.Context, message string, all []*kustomization, sources []*manifest.File) *manifest.Problem {
 	culprit := k
-	for _, below := range slices.Backward(all) {
-		if !below.isComponent() && below.build(ctx).Error != "" {
-			culprit = below
+	for _, below := range slices.Backward(all[1:]) {
+		if below.isComponent() {
+			continue
+		}
+		if failure := below.build(ctx).Error; failure != "" {
+			culprit, message = below, failure
 			break
 		}
 	}
-	message := culprit.build(ctx).Error
-	if manifest.IsPlaceholder(message) && manifest.IsPlaceholder(string(culprit.file.Text)) {
+	if !culprit.isGenerated && manifest.IsPlaceholder(message) && manifest.IsPlaceholder(string(culprit.file.Text)) {
 		return culprit.isTemplate()
 	}
 	return broken(culprit.entryBehind(message), culprit.cause(message, sources))
@@ -101,7 +113,7 @@ func (k *kustomization) cause(message string, sources []*manifest.File) string {
 	if cause := plainCause().FindString(message); cause != "" {
 		return cause
 	}
-	if slices.ContainsFunc(sources, (*manifest.File).HoldsSecret) {
+	if len(k.given) > 0 || slices.ContainsFunc(sources, (*manifest.File).HoldsSecret) {
 		return "its error may quote a Secret; run kustomize build to see it"
 	}
 	message = strings.ReplaceAll(message, k.renderer.inputs.Checkout(k.file)+string(filepath.Separator), "")

@@ -11,44 +11,37 @@ import (
 	"github.com/replicalint/replicalint/loader/render"
 )
 
-// Renderer holds every kustomization that the inputs lead to.
+// Renderer holds every kustomization that the inputs or a deployer lead to.
 type Renderer struct {
-	inputs    *render.Inputs
+	inputs *render.Inputs
+	// all are those that the inputs lead to, and used those of them that another lists.
 	all       []*kustomization
-	byFile    map[*manifest.File]*kustomization
+	used      map[*kustomization]bool
+	byPlace   parallel.Memo[place, *kustomization]
+	builds    parallel.Memo[buildKey, *build]
 	resources parallel.Memo[*manifest.File, []*manifest.Document]
 }
 
 // New reads the kustomizations among the inputs and those that they use, and marks their patches.
 func New(ctx context.Context, inputs *render.Inputs) (*Renderer, error) {
-	r := &Renderer{inputs: inputs, byFile: map[*manifest.File]*kustomization{}}
-	for level := inputs.Called(kustomizationNames...); len(level) > 0; {
-		read, err := parallel.Map(ctx, level, func(file *manifest.File) (*kustomization, error) { return r.read(file), nil })
-		if err != nil {
-			return nil, err
-		}
-		for i, k := range read {
-			r.byFile[level[i]] = k
-		}
-		read = slices.DeleteFunc(read, func(k *kustomization) bool { return k == nil })
-		r.all, level = append(r.all, read...), r.unread(read)
-	}
+	r := &Renderer{inputs: inputs, used: map[*kustomization]bool{}}
+	found, err := parallel.Map(ctx, inputs.Called(kustomizationNames...), func(file *manifest.File) (*kustomization, error) {
+		return r.read(place{path: file.Path}, file), nil
+	})
+	r.all = slices.DeleteFunc(found, func(k *kustomization) bool { return k == nil })
+	listed := map[*kustomization]bool{}
 	for _, k := range r.all {
-		k.link()
+		listed[k] = true
 	}
-	return r, nil
-}
-
-// unread returns the kustomization files that some refer to, and that have not been read.
-func (r *Renderer) unread(referring []*kustomization) (files []*manifest.File) {
-	for _, k := range referring {
-		for _, member := range k.members() {
-			if _, known := r.byFile[member.file]; !known && isKustomizationName(member.file.Path) {
-				files = append(files, member.file)
+	for i := 0; i < len(r.all); i++ {
+		for _, member := range r.all[i].members() {
+			if member.child != nil && !listed[member.child] {
+				r.all, listed[member.child] = append(r.all, member.child), true
 			}
+			r.used[member.child] = true
 		}
 	}
-	return render.Distinct(files)
+	return r, err
 }
 
 // Kustomizations returns the files that are kustomizations, and so no manifests.
@@ -65,7 +58,7 @@ func (r *Renderer) Roots(context.Context) (units []*render.Unit, _ error) {
 	// The second round finds cycles, all of whose members are used.
 	for _, mayBeUsed := range []bool{false, true} {
 		for _, k := range r.all {
-			if covered[k] || (k.used && !mayBeUsed) {
+			if covered[k] || (r.used[k] && !mayBeUsed) {
 				continue
 			}
 			all := k.withBases()
@@ -73,7 +66,9 @@ func (r *Renderer) Roots(context.Context) (units []*render.Unit, _ error) {
 				covered[below] = true
 			}
 			if !k.isComponent() {
-				units = append(units, k.unit(all))
+				unit := k.unit(all)
+				unit.Head, unit.Scope.Kind, unit.Scope.Name = k.file, manifest.KustomizeScope, path.Dir(k.file.Name)
+				units = append(units, unit)
 			}
 		}
 	}
@@ -81,19 +76,19 @@ func (r *Renderer) Roots(context.Context) (units []*render.Unit, _ error) {
 }
 
 func (k *kustomization) unit(all []*kustomization) *render.Unit {
-	var heads, manifests, sources []*manifest.File
+	var heads, manifests, data []*manifest.File
 	var edits []*edit
 	for _, below := range all {
-		heads, manifests, edits = append(heads, below.file), append(manifests, below.manifests...), append(edits, below.edits...)
-		sources = append(sources, slices.Concat([]*manifest.File{below.file}, below.manifests, below.data)...)
+		if !below.isGenerated {
+			heads = append(heads, below.file)
+		}
+		manifests, data, edits = append(manifests, below.manifests...), append(data, below.data...), append(edits, below.edits...)
 	}
-	sources, manifests = render.Distinct(sources), render.Distinct(manifests)
+	manifests = render.Distinct(manifests)
+	sources := render.Distinct(slices.Concat(heads, manifests, data))
 	return &render.Unit{
-		Scope: &manifest.Scope{Kind: manifest.KustomizeScope, Name: path.Dir(k.file.Name), Sources: sources},
-		Head:  k.file, Claims: slices.Concat(heads, manifests), Fallback: manifests, Unknown: changedBy(edits),
-		Render: func(ctx context.Context) (render.Output, error) {
-			documents, err := k.render(ctx, sources)
-			return render.Output{Documents: documents}, err
-		},
+		Scope:  &manifest.Scope{Sources: sources},
+		Claims: slices.Concat(heads, manifests), Fallback: manifests, Unknown: changedBy(edits),
+		Render: func(ctx context.Context) (render.Output, error) { return k.render(ctx, all, sources) },
 	}
 }

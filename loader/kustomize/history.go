@@ -13,7 +13,9 @@ type objectHistory struct {
 	// names and namespaces hold every one that the object has had, the last one current.
 	names, namespaces []string
 	source            write
-	edits             []*edit
+	// object is nil for one that a generator makes.
+	object *manifest.Object
+	edits  []*edit
 }
 
 func last(values []string) string { return values[len(values)-1] }
@@ -25,15 +27,16 @@ func (k *kustomization) trace(all []*objectHistory) []*objectHistory {
 		if member.child != nil {
 			all = append(all, member.child.trace(nil)...)
 		} else {
-			all = append(all, k.renderer.historiesIn(member.file)...)
+			all = append(all, historiesIn(k.renderer.resourcesIn(member.file))...)
 		}
 	}
+	all = k.traceGenerators(append(all, historiesIn(k.given)...))
 	for _, member := range k.components {
 		if member.child != nil {
 			all = member.child.trace(all)
 		}
 	}
-	prefix, suffix, namespace := k.spec.Get("namePrefix").Text(), k.spec.Get("nameSuffix").Text(), k.spec.Get("namespace").Text()
+	prefix, suffix, namespace := k.setting("namePrefix"), k.setting("nameSuffix"), k.setting("namespace")
 	for _, h := range all {
 		h.apply(k.edits, false)
 		h.names = append(h.names, prefix+last(h.names)+suffix)
@@ -51,12 +54,12 @@ func (r *Renderer) resourcesIn(file *manifest.File) []*manifest.Document {
 	})
 }
 
-func (r *Renderer) historiesIn(file *manifest.File) (histories []*objectHistory) {
-	for _, document := range r.resourcesIn(file) {
+func historiesIn(documents []*manifest.Document) (histories []*objectHistory) {
+	for _, document := range documents {
 		for _, object := range document.Objects() {
 			histories = append(histories, &objectHistory{
 				kind: object.Kind, names: []string{object.Name}, namespaces: []string{cmp.Or(object.Namespace, "default")},
-				source: write{body: object.Root()},
+				source: write{body: object.Root()}, object: object,
 			})
 		}
 	}

@@ -14,41 +14,120 @@ var kustomizationNames = []string{"kustomization.yaml", "kustomization.yml", "Ku
 // kustomization is what one kustomization file refers to. It is read leniently: kustomize itself judges it.
 type kustomization struct {
 	renderer *Renderer
-	file     *manifest.File
-	spec     manifest.Field
+	place
+	// file and spec of a generated kustomization are the file that names are spelt from, and the line that asks for it.
+	file        *manifest.File
+	spec        manifest.Field
+	isGenerated bool
 	// unparsed is why the file, or a patch written in it, does not parse.
 	unparsed *manifest.Problem
 
+	// deployed is nil unless a deployer edits the file.
+	deployed   *Edits
+	mayBeEmpty bool
+	// given are rendered documents that it takes as resources.
+	given []*manifest.Document
+
 	resources, components []member
 	// plugins are the folders that hold its generators and transformers.
-	plugins []member
-	edits   []*edit
+	plugins    []member
+	generators []generator
+	edits      []*edit
 	// manifests are the files it reads that hold objects or patches; data are the others.
 	manifests, data []*manifest.File
 	missing         []manifest.Field
+	// remotes gives the local path for each remote entry, and "" for one that is not to be had.
+	remotes map[string]string
+	absent  []absence
 
-	used  bool
-	once  sync.Once
-	built *build
+	linked sync.Once
 }
 
 // member is an entry of a list of resources: a file, or a folder's kustomization.
 type member struct {
+	path  string
 	file  *manifest.File
 	child *kustomization
+}
+
+// entryPath returns what a list names the member by: the file, or a kustomization's folder.
+func (m member) entryPath() string {
+	if isKustomizationName(m.path) {
+		return filepath.Dir(m.path)
+	}
+	return m.path
 }
 
 func isKustomizationName(path string) bool {
 	return slices.Contains(kustomizationNames, filepath.Base(path))
 }
 
-// link ties the members to their kustomizations, once all are read.
+// read returns the one kustomization at a place, or nil for a file that only shares the name, as a Flux Kustomization often does.
+func (r *Renderer) read(at place, from *manifest.File) *kustomization {
+	return r.byPlace.Get(at, func() *kustomization {
+		k := r.parse(at, from)
+		group := manifest.NewGroupKind(k.spec.Get("apiVersion").Text(), "").Group
+		if k.file.Read() != nil || (group != "" && group != "kustomize.config.k8s.io" && k.spec.Has("spec")) {
+			return nil
+		}
+		k.readEntries()
+		return k
+	})
+}
+
+func (r *Renderer) parse(at place, from *manifest.File) *kustomization {
+	k := &kustomization{renderer: r, place: at, file: r.inputs.File(at.tree.onDisk(at.path), from)}
+	k.spec, k.unparsed = k.file.Whole().Decode()
+	return k
+}
+
+func (r *Renderer) generated(tree *Tree, folder string, from *manifest.File, at manifest.Field) *kustomization {
+	return &kustomization{
+		renderer: r, place: place{tree: tree, path: filepath.Join(folder, kustomizationNames[0])}, file: from, isGenerated: true,
+		spec: manifest.Field{In: standIn{at: at.Locate}},
+	}
+}
+
+// standIn puts every field at one place.
+type standIn struct{ at func() manifest.Location }
+
+func (s standIn) Locate(manifest.Path) manifest.Location { return s.at().Unfixable() }
+
+func (standIn) SpellingAt(manifest.Path) manifest.Spelling { return manifest.Spelling{} }
+
+// list gives a generated kustomization its resources.
+func (k *kustomization) list(paths []string) {
+	for _, path := range paths {
+		if found, exists := k.memberAt(path); exists {
+			k.resources = append(k.resources, found)
+		}
+	}
+}
+
+// entries returns a list of the file with what a deployer appends to it.
+func (k *kustomization) entries(field string) []manifest.Field {
+	return append(List(k.spec.Get(field)), k.appended(field)...)
+}
+
+func (k *kustomization) readEntries() {
+	k.resources = append(k.resources, k.membersAt("resources", "bases")...)
+	k.components = k.membersAt("components")
+	k.plugins = k.membersAt("generators", "transformers", "validators")
+	k.readEdits()
+	k.readGenerators()
+	for _, entry := range slices.Concat(k.entries("configurations"), k.entries("crds"), []manifest.Field{k.spec.Get("openapi", "path")}) {
+		k.addData(entry, entry.Text())
+	}
+}
+
+// link ties the members to their kustomizations.
 func (k *kustomization) link() {
 	for _, members := range [][]member{k.resources, k.components, k.plugins} {
 		for i, member := range members {
-			if child := k.renderer.byFile[member.file]; child != nil {
-				members[i].child, child.used = child, true
-			} else {
+			if isKustomizationName(member.path) {
+				members[i].child = k.renderer.read(place{tree: k.tree, path: member.path}, k.file)
+			}
+			if members[i].child == nil {
 				k.manifests = append(k.manifests, member.file)
 			}
 		}
@@ -64,79 +143,54 @@ func (k *kustomization) link() {
 func (k *kustomization) isComponent() bool { return k.spec.Get("kind").Is("Component") }
 
 func (k *kustomization) members() []member {
+	k.linked.Do(k.link)
 	return slices.Concat(k.resources, k.components, k.plugins)
 }
 
-func (k *kustomization) folder() string { return filepath.Dir(k.file.Path) }
-
-// read returns nil for a file that only shares the name, as a Flux Kustomization often does.
-func (r *Renderer) read(file *manifest.File) *kustomization {
-	if file.Read() != nil {
-		return nil
-	}
-	k := &kustomization{renderer: r, file: file}
-	k.spec, k.unparsed = file.Whole().Decode()
-	if group := manifest.NewGroupKind(k.spec.Get("apiVersion").Text(), "").Group; group != "" && group != "kustomize.config.k8s.io" && k.spec.Has("spec") {
-		return nil
-	}
-	k.resources = k.membersAt("resources", "bases")
-	k.components = k.membersAt("components")
-	k.plugins = k.membersAt("generators", "transformers", "validators")
-	k.readEdits()
-	for _, field := range []string{"configurations", "crds"} {
-		for _, entry := range k.spec.Get(field).Items() {
-			k.addData(entry, entry.Text())
-		}
-	}
-	for _, field := range []string{"configMapGenerator", "secretGenerator"} {
-		for _, generator := range k.spec.Get(field).Items() {
-			for _, list := range []string{"files", "envs"} {
-				for _, source := range generator.Get(list).Items() {
-					k.addData(source, source.Text()[strings.IndexByte(source.Text(), '=')+1:])
-				}
-			}
-		}
-	}
-	return k
-}
+func (k *kustomization) folder() string { return filepath.Dir(k.path) }
 
 func (k *kustomization) addData(entry manifest.Field, name string) *manifest.File {
-	file := k.follow(entry, name)
-	if file != nil {
-		k.data = append(k.data, file)
+	found, exists := k.follow(entry, name)
+	if exists {
+		k.data = append(k.data, found.file)
 	}
-	return file
+	return found.file
 }
 
 func (k *kustomization) membersAt(fields ...string) (members []member) {
 	for _, field := range fields {
-		for _, entry := range k.spec.Get(field).Items() {
-			if file := k.follow(entry, entry.Text()); file != nil {
-				members = append(members, member{file: file})
+		for _, entry := range k.entries(field) {
+			if found, exists := k.follow(entry, k.localName(entry, field)); exists {
+				members = append(members, found)
 			}
 		}
 	}
 	return members
 }
 
-// follow returns the local file that an entry names; for a folder, its kustomization.
-func (k *kustomization) follow(entry manifest.Field, name string) *manifest.File {
+// follow returns the local file that an entry names, and notes it if it is missing.
+func (k *kustomization) follow(entry manifest.Field, name string) (member, bool) {
 	if name == "" || isRemote(name) || strings.Contains(name, "\n") {
-		return nil
+		return member{}, false
 	}
-	inputs, path := k.renderer.inputs, k.pathOf(name)
-	candidates := []string{path}
-	if inputs.Files.IsFolder(path) {
-		candidates, path = nil, inputs.Files.Resolve(path)
-		for _, name := range kustomizationNames {
-			candidates = append(candidates, filepath.Join(path, name))
-		}
+	found, exists := k.memberAt(k.pathOf(name))
+	if !exists {
+		k.missing = append(k.missing, entry)
 	}
-	if i := slices.IndexFunc(candidates, inputs.Files.IsFile); i >= 0 {
-		return inputs.File(candidates[i], k.file)
+	return found, exists
+}
+
+// memberAt returns the file at a path; for a folder, its kustomization.
+func (k *kustomization) memberAt(path string) (member, bool) {
+	r := k.renderer
+	info, err := r.stat(k.tree, path)
+	if err == nil && info.IsDir() {
+		path = r.kustomizationIn(k.tree, r.resolve(k.tree, path))
 	}
-	k.missing = append(k.missing, entry)
-	return nil
+	if err != nil || path == "" || (!info.IsDir() && !info.Mode().IsRegular()) {
+		return member{}, false
+	}
+	return member{path: path, file: r.inputs.File(k.tree.onDisk(path), k.file)}, true
 }
 
 func (k *kustomization) pathOf(name string) string {
@@ -146,10 +200,14 @@ func (k *kustomization) pathOf(name string) string {
 	return filepath.Join(k.folder(), name)
 }
 
-// The forms that kustomize hands to git or fetches, even where a local folder has that name.
-var remoteEntry = manifest.Pattern(`(?i)^(git::|[a-z][a-z0-9+.-]*://|[a-z][a-z0-9-]*@|github\.com[/:])`)
-
-func isRemote(entry string) bool { return remoteEntry().MatchString(entry) }
+// nameOf spells an absolute path as an entry.
+func (k *kustomization) nameOf(path string) string {
+	relative, err := filepath.Rel(k.folder(), path)
+	if err != nil {
+		return path
+	}
+	return "./" + filepath.ToSlash(relative) // so that no name is taken for a URL
+}
 
 // withBases returns k and every kustomization below it, each once.
 func (k *kustomization) withBases() []*kustomization {

@@ -30,8 +30,13 @@ func newOrigin(root *kustomization) *origin {
 	})}
 }
 
+var contentHash = manifest.Pattern(`-[a-z0-9]{10}$`)
+
 func (o *origin) historyOf(object *manifest.Object) *objectHistory {
 	named := o.histories()[[2]string{object.Kind, object.Name}]
+	if len(named) == 0 {
+		named = o.histories()[[2]string{object.Kind, contentHash().ReplaceAllString(object.Name, "")}]
+	}
 	if i := slices.IndexFunc(named, func(h *objectHistory) bool { return last(h.namespaces) == cmp.Or(object.Namespace, "default") }); i >= 0 {
 		return named[i]
 	}
@@ -140,4 +145,20 @@ func (o *origin) Locate(object *manifest.Object, path manifest.Path) manifest.Lo
 // Spelling implements manifest.Origin.
 func (o *origin) Spelling(object *manifest.Object, path manifest.Path) manifest.Spelling {
 	return o.site(object, path).Spelling()
+}
+
+// stillUnknown returns the fields that were unknown in a given document, and that no edit has set since.
+func (o *origin) stillUnknown(object *manifest.Object, content manifest.Value) []manifest.Path {
+	h := o.historyOf(object)
+	if h == nil || h.object == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(h.object.UnknownPaths()), func(path manifest.Path) bool {
+		return content.At(path).Len() == 0 && slices.ContainsFunc(h.edits, func(e *edit) bool {
+			return e.target.selectsMetadata(content) && slices.ContainsFunc(e.writes, func(w write) bool {
+				_, gives := w.gives(path.Steps(), content)
+				return gives && !w.opaque
+			})
+		})
+	})
 }
