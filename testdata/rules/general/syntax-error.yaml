@@ -117,7 +117,7 @@ spec:
     spec:
       containers:
       - name: app
-       image: app # want syntax-error "invalid YAML: did not find expected '-' indicator"
+       image: app # want syntax-error "invalid YAML: did not find expected key"
 # case: braces that start the second line of a string
 apiVersion: apps/v1
 kind: Deployment
@@ -133,7 +133,7 @@ spec:
     spec:
       containers:
       - name: app
-       image: app # want syntax-error "invalid YAML: did not find expected '-' indicator"
+       image: app # want syntax-error "invalid YAML: did not find expected key"
 # case: an action that alone keeps a value from parsing
 # args: case.yaml
 apiVersion: apps/v1
