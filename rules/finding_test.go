@@ -24,3 +24,19 @@ func TestWhichRepeatIsKeptDoesNotDependOnTheirOrder(t *testing.T) {
 		findings = append(findings[1:], findings[0])
 	}
 }
+
+func TestEachObjectKeepsItsFinding(t *testing.T) {
+	file := &manifest.File{Name: "jobs.yaml"}
+	var findings []*rules.Finding
+	for i, name := range []string{"a", "b", "a"} {
+		finding := rules.NewFinding(&rules.Rule{ID: "wrong-type"}, manifest.LineOf(file, 5), "it is refused")
+		finding.Object, _ = manifest.Standalone([]byte(`{"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "` + name + `"}}`))
+		finding.Scopes = []*manifest.Scope{{Kind: manifest.KustomizeScope, Name: []string{"dev", "prod", "test"}[i]}}
+		findings = append(findings, finding)
+	}
+	var got []string
+	for _, finding := range rules.Merge(findings) {
+		got = append(got, finding.ID().Name+": "+finding.Message)
+	}
+	clitest.Equal(t, got, []string{"a: it is refused (in overlays dev, test)", "b: it is refused (in overlay prod)"})
+}

@@ -48,10 +48,8 @@ func (p *Pass) readKind() {
 		return
 	}
 	p.checkServed()
-	if table := p.kind.table(p.Version()); table != nil {
-		p.CheckFields(p.Root, table)
-	}
 	if !p.kind.FromConfig {
+		p.CheckFields(p.Root, p.kind.table(p.Version()))
 		p.checkRequired()
 	}
 	if len(p.kind.Parts) > 0 || p.kind.Resolve != nil {

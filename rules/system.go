@@ -87,13 +87,16 @@ func (k *Kind) prepare() {
 	}
 }
 
-// table returns the fields of a version that the kind serves; nil if it has none.
+// table returns the fields of a version that the kind serves.
 func (k *Kind) table(version string) *fields.Field {
 	if k.Fields == nil {
-		return nil
+		return anyKind()
 	}
 	return k.tables[version]()
 }
+
+// anyKind finds a count that stands outside the spec.
+var anyKind = sync.OnceValue(func() *fields.Field { return new(fields.Manifest(fields.Any())) })
 
 // PreferredVersion returns the version to suggest for the kind.
 func (k *Kind) PreferredVersion() string {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -58,7 +59,7 @@ func (c *Config) part(w Workload) (model.Part, error) {
 	if part.PerUnit != "" || w.Defaults.PerUnit.Value != "" {
 		part.Unit = model.Groups
 	}
-	if part.Replicas == "" && part.Min == "" && part.Max == "" && w.Defaults.Replicas.Value == "" {
+	if cmp.Or(w.Replicas.Value, w.Min.Value, w.Max.Value, w.Defaults.Replicas.Value) == "" {
 		return part, c.Errorf(w.Kind.Line, "this entry needs replicas, min and max, or a default for replicas")
 	}
 	paths := []Text{w.Name, w.Replicas, w.Min, w.Max, w.PerUnit, w.Selector, w.Template, w.Resources}

@@ -60,7 +60,11 @@ func (c *Checker) fail(kind ViolationKind, at manifest.Value, help, format strin
 }
 
 func (c *Checker) check(value manifest.Value, field *Field) {
-	if !value.Set() || value.Placeholder() || field.shape == anything {
+	if !value.Set() || value.Placeholder() {
+		return
+	}
+	if field.shape == anything {
+		c.checkCountless(value)
 		return
 	}
 	if field.gate != nil && !c.Enabled(*field.gate) {

@@ -1,22 +1,37 @@
 package fields
 
-import "github.com/replicalint/replicalint/loader/manifest"
+import (
+	"strings"
 
-// The structures that kinds share, and that no table lists since they hold no count. One is often written there all the same.
-var countlessKeys = wordSet(`scaleTargetRef targetRef selector containers initContainers resources`)
+	"github.com/replicalint/replicalint/loader/manifest"
+)
+
+// Structures that hold no count, so that no table describes them. One is often written there all the same.
+var countlessKeys = wordSet(`containers initContainers podFailurePolicy pause machineTemplate bootstrap infrastructure
+	resourceSelectors clusterAffinity clusterAffinities targetCluster overrideRules overriders`)
+
+func isCountless(value manifest.Value) bool {
+	switch key := value.Key(); {
+	case key == "resources":
+		return value.Has("requests") || value.Has("limits")
+	case key == "selector" || strings.HasSuffix(key, "Selector"):
+		return value.Has("matchLabels") || value.Has("matchExpressions") // in a plain mapping any key is a label
+	case strings.HasSuffix(key, "Ref"):
+		return value.Has("name")
+	default:
+		return countlessKeys[key]
+	}
+}
 
 var replicaKeys = wordSet(`replicas minReplicas maxReplicas replicaCount minReplicaCount maxReplicaCount`)
 
 // checkCountless looks for a count in a field that the table does not describe.
 func (c *Checker) checkCountless(value manifest.Value) {
-	// A selector may be a plain mapping, in which any key is a label.
-	if !countlessKeys[value.Key()] || (value.Key() == "selector" && !value.Has("matchLabels") && !value.Has("matchExpressions")) {
+	if !isCountless(value) {
 		return
 	}
 	for _, item := range value.Items() {
-		if value.Key() != "resources" {
-			c.checkCountless(item)
-		}
+		c.checkCountless(item)
 	}
 	for key, child := range value.Entries() {
 		if !replicaKeys[key] {

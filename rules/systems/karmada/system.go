@@ -32,8 +32,8 @@ func System() *rules.System {
 	}
 	return &rules.System{Catalog: catalog, Spread: spread, Kinds: []rules.Kind{
 		propagation("PropagationPolicy"), propagation("ClusterPropagationPolicy"),
-		{GroupKind: policyKind("OverridePolicy"), Versions: versions, Link: referToSelected, Relate: relateOverride},
-		{GroupKind: policyKind("ClusterOverridePolicy"), Versions: versions, Link: referToSelected, Relate: relateOverride},
+		{GroupKind: policyKind("OverridePolicy"), Versions: versions, Fields: overrideFields, Link: referToSelected, Relate: relateOverride},
+		{GroupKind: policyKind("ClusterOverridePolicy"), Versions: versions, Fields: overrideFields, Link: referToSelected, Relate: relateOverride},
 		{
 			GroupKind: federatedKind, Versions: versions, Fields: federatedFields, RequiredFields: rules.Paths{"spec.scaleTargetRef"},
 			Read: func(p *rules.Pass) { kubernetes.ReadAutoscaler(p, true) },
@@ -72,6 +72,10 @@ func federatedFields(string) fields.Field {
 		"minReplicas": fields.Int32().Min(1), "metrics": fields.List(metric),
 		"behavior": fields.Object(fields.Keys{"scaleUp": direction, "scaleDown": direction}).Closed(),
 	}))
+}
+
+func overrideFields(string) fields.Field {
+	return fields.Manifest(fields.Object(nil).Instead("replicas", "write a plaintext overrider with the path /spec/replicas"))
 }
 
 func cronFields(string) fields.Field {

@@ -112,6 +112,18 @@ spec:
       containers:
         - name: app
           replicas: 2 # want unknown-field `unknown field "spec.template.spec.containers[0].replicas"`
+---
+apiVersion: policy.karmada.io/v1alpha1
+kind: OverridePolicy
+metadata: {name: a}
+spec:
+  overrideRules:
+    - overriders: {replicas: 2} # want unknown-field `unknown field "spec.overrideRules[0].overriders.replicas"`
+---
+apiVersion: v1
+kind: LimitRange
+metadata: {name: a}
+replicas: 2 # want unknown-field `unknown field "replicas"`
 # case: labels and patch directives
 apiVersion: v1
 kind: ReplicationController
