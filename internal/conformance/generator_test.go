@@ -81,12 +81,15 @@ func (g generator) block(fields ...string) string { return g.oneOf([]string{mapp
 
 const selector = "selector: {matchLabels: {app: a}}"
 
-func template(restartPolicy string) string {
-	return "template: {metadata: {labels: {app: a}}, spec: {restartPolicy: " + restartPolicy + ", containers: [{name: a, image: a}]}}"
+func template(restartPolicy string, more ...string) string {
+	return "template: {metadata: {labels: {app: a}}, spec: " + mapping(append(more, "restartPolicy: "+restartPolicy, "containers: [{name: a, image: a}]")...) + "}"
 }
 
 func (g generator) controller(fields ...string) string {
-	return mapping(append(fields, g.field(20, "minReadySeconds", g.oneOf(words("0 5 30 600 601"))), template("Always"))...)
+	spread := mapping("maxSkew: 1, topologyKey: zone, whenUnsatisfiable: DoNotSchedule",
+		g.maybe(60, "labelSelector", g.pick("{}", "null", "{matchLabels: {app: a}}")), g.maybe(50, "matchLabelKeys", g.pick("[]", "[version]")))
+	pod := template("Always", g.maybe(15, "topologySpreadConstraints", "["+spread+"]"))
+	return mapping(append(fields, g.field(20, "minReadySeconds", g.oneOf(words("0 5 30 600 601"))), pod)...)
 }
 
 func (g generator) strategy(other string, rolling ...string) string {

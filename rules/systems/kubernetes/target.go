@@ -89,14 +89,26 @@ func (s scalable) nearest(p *rules.Pass, target model.Ref) *rules.Entry {
 			return entry
 		}
 	}
-	words := strings.Split(target.Name, "-")
+	return s.withMoreWords(p, target.Name, fits)
+}
+
+const componentLabel = "app.kubernetes.io/component"
+
+// withMoreWords returns a workload whose name has all the words of another, if possible of the autoscaler's own component.
+func (s scalable) withMoreWords(p *rules.Pass, name string, fits func(*rules.Entry) bool) (first *rules.Entry) {
+	component := p.Content().Get("metadata", "labels", componentLabel).Text()
+	words := strings.Split(name, "-")
 	rarest := slices.MinFunc(words, func(a, b string) int { return cmp.Compare(len(s.waiting[a]), len(s.waiting[b])) })
 	for _, entry := range s.waiting[rarest] {
-		if fits(entry) && holdsInOrder(strings.Split(entry.Name, "-"), words) {
+		if !fits(entry) || !holdsInOrder(strings.Split(entry.Name, "-"), words) {
+			continue
+		}
+		if component == "" || entry.OwnLabels.Get(componentLabel) == component {
 			return entry
 		}
+		first = cmp.Or(first, entry)
 	}
-	return nil
+	return first
 }
 
 func holdsInOrder(words, wanted []string) bool {

@@ -1,6 +1,7 @@
 package kubernetes
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -42,8 +43,10 @@ type storage struct {
 
 // storageKey is a way in which a claim comes by a volume.
 type storageKey struct {
-	volume, class, claim string
-	defaultClass         bool
+	volume, class string
+	// claim and namespace are those that a volume is reserved for.
+	claim, namespace string
+	defaultClass     bool
 }
 
 // storageIndex has no driver under a key for which copies disagree.
@@ -81,9 +84,10 @@ func (x storageIndex) addVolume(entry *rules.Entry) {
 	}
 	x.add(storageKey{volume: entry.Name}, volume)
 	if claim := spec.Get("claimRef", "name").Text(); claim != "" {
-		x.add(storageKey{claim: claim}, volume)
-	} else if class := spec.Get("storageClassName").Text(); class != "" && volume.servesAllNodes() {
-		x.add(storageKey{class: class}, volume)
+		x.add(storageKey{claim: claim, namespace: spec.Get("claimRef", "namespace").Text()}, volume)
+	} else if volume.servesAllNodes() {
+		// Any claim of its class, also of the class "", may bind to it before a volume is provisioned.
+		x[storageKey{class: spec.Get("storageClassName").Text()}] = volume
 	}
 }
 
@@ -104,10 +108,17 @@ func storageOf(p *rules.Pass, claim *rules.Entry) storage {
 	if claim.Claim.Volume != "" {
 		return index[storageKey{volume: claim.Claim.Volume}]
 	}
-	if reserved, found := index[storageKey{claim: claim.Name}]; found {
+	if reserved, found := index[storageKey{claim: claim.Name, namespace: namespaceOf(claim)}]; found {
 		return reserved
 	}
 	return index[storageKey{class: claim.Claim.Class, defaultClass: claim.Claim.DefaultClass}]
+}
+
+func namespaceOf(e *rules.Entry) string {
+	if e.Scope != nil {
+		return cmp.Or(e.Namespace, e.Scope.Namespace, "default")
+	}
+	return cmp.Or(e.Namespace, "default")
 }
 
 func readClaim(p *rules.Pass) {

@@ -281,3 +281,35 @@ spec:
     metadata: {labels: {app: web}}
     spec:
       containers: [{name: app, image: app}]
+# case: of two, its own component
+# file: kustomization.yaml
+resources: [web.yaml]
+# file: web.yaml
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web, labels: {app.kubernetes.io/component: web}}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: shop} # want autoscaler-misses-target "the Deployment is called shop-web, not shop, so the autoscaler finds no target and the workload stays at 1 pod"
+  minReplicas: 2
+  maxReplicas: 8
+  metrics: [{type: External, external: {metric: {name: queue}, target: {type: AverageValue, averageValue: 10}}}]
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: shop-api, labels: {app.kubernetes.io/component: api}}
+spec:
+  selector: {matchLabels: {app: shop-api}}
+  template:
+    metadata: {labels: {app: shop-api}}
+    spec:
+      containers: [{name: app, image: app}]
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: shop-web, labels: {app.kubernetes.io/component: web}}
+spec:
+  selector: {matchLabels: {app: shop-web}}
+  template:
+    metadata: {labels: {app: shop-web}}
+    spec:
+      containers: [{name: app, image: app}]

@@ -95,7 +95,7 @@ kind: PersistentVolume
 metadata: {name: files}
 spec:
   nfs: {server: files.example.com, path: /data}
-  claimRef: {name: data}
+  claimRef: {name: data, namespace: default}
 # case: an NFS volume of its class
 apiVersion: apps/v1
 kind: Deployment
@@ -152,3 +152,60 @@ apiVersion: storage.k8s.io/v1
 kind: StorageClass
 metadata: {name: fast}
 provisioner: efs.csi.aws.com
+# case: an NFS volume of no class
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 3
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      volumes:
+      - name: data
+        persistentVolumeClaim: {claimName: data}
+      containers: [{name: app, image: app}]
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: data}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
+  storageClassName: ""
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: files}
+spec:
+  nfs: {server: files.example.com, path: /data}
+# case: an NFS volume for another namespace
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 3
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      volumes:
+      - name: data
+        persistentVolumeClaim: {claimName: data} # want claim-shared-across-nodes "3 pods must run at once"
+      containers: [{name: app, image: app}]
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: data}
+spec:
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 1Gi}}
+  storageClassName: ""
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: files}
+spec:
+  nfs: {server: files.example.com, path: /data}
+  claimRef: {name: data, namespace: tools}
