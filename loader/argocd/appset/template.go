@@ -1,0 +1,103 @@
+package appset
+
+import (
+	"encoding/json"
+	"maps"
+
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	"sigs.k8s.io/yaml"
+
+	"github.com/replicalint/replicalint/loader/manifest"
+)
+
+// Where a set has its template, and the patch for it.
+const (
+	TemplatePath manifest.Path = "spec.template"
+	PatchPath    manifest.Path = "spec.templatePatch"
+)
+
+func (g *generation) addApplication(from generator, set parameters) {
+	application, err := g.application(from, set)
+	if err == nil && !set.partial {
+		err = g.reserveName(application.JSON)
+	}
+	if err == nil {
+		g.result.Applications = append(g.result.Applications, application)
+	} else if !set.partial {
+		g.fail(PatchPath, err)
+	}
+}
+
+func (g *generation) application(from generator, set parameters) (Application, error) {
+	application := Application{Generator: from.path, Partial: set.partial}
+	own, _ := from.fields["template"].(map[string]any)
+	filled, err := g.filler.mapping(withDefaults(own, g.Spec.Template), set, TemplatePath)
+	if err != nil {
+		return application, err
+	}
+	metadata, _ := filled["metadata"].(map[string]any)
+	metadata = withDefaults(metadata, nil)
+	delete(metadata, "namespace")
+	if g.Metadata.Namespace != "" {
+		metadata["namespace"] = g.Metadata.Namespace
+	}
+	application.JSON, err = json.Marshal(map[string]any{
+		"apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "metadata": metadata, "spec": filled["spec"],
+	})
+	if err != nil || g.Spec.TemplatePatch == "" {
+		return application, err
+	}
+	patched, err := g.patched(application, set)
+	if err != nil && set.partial {
+		return application, nil
+	}
+	return patched, err
+}
+
+// patched applies templatePatch. No list in an Application's spec has a merge key, so a strategic merge is a plain one.
+func (g *generation) patched(application Application, set parameters) (Application, error) {
+	text, err := g.filler.text(g.Spec.TemplatePatch, set)
+	if err != nil {
+		return application, rejected(PatchPath, "templatePatch cannot be filled: %v", err)
+	}
+	patch, err := yaml.YAMLToJSON([]byte(text))
+	if err == nil && string(patch) != "null" {
+		application.JSON, err = jsonpatch.MergePatch(application.JSON, patch)
+	}
+	if err != nil {
+		return application, rejected(PatchPath, "templatePatch is no patch once it is filled: %v", err)
+	}
+	application.Patch = text
+	return application, nil
+}
+
+func (g *generation) reserveName(text []byte) error {
+	var application struct{ Metadata struct{ Name string } }
+	if err := json.Unmarshal(text, &application); err != nil {
+		return err
+	}
+	name := application.Metadata.Name
+	if g.taken[name] {
+		return rejected(TemplatePath.Key("metadata").Key("name"), "more than one Application gets the name %q", name)
+	}
+	g.taken[name] = true
+	return nil
+}
+
+// withDefaults returns a generator's template with the set's in its gaps. A list, and valuesObject, is taken whole.
+func withDefaults(own, defaults map[string]any) map[string]any {
+	merged := map[string]any{}
+	maps.Copy(merged, defaults)
+	for key, value := range own {
+		inner, isMapping := value.(map[string]any)
+		items, isList := value.([]any)
+		switch {
+		case isMapping && key != "valuesObject":
+			innerDefaults, _ := defaults[key].(map[string]any)
+			merged[key] = withDefaults(inner, innerDefaults)
+		case len(items) > 0 || (!isList && value != nil && value != "" && value != false):
+			merged[key] = value
+		}
+	}
+	return merged
+}
