@@ -43,8 +43,8 @@ type Options struct {
 	Sources           []Mapping
 	// Store may be nil.
 	Store render.Store
-	// Started is told of each unit as its render begins, from several goroutines. It may be nil.
-	Started func(*manifest.Scope)
+	// Started is told of each unit as its render begins, from several goroutines, and done when it ends. It may be nil.
+	Started func(*manifest.Scope) (done func())
 }
 
 type (
@@ -117,6 +117,7 @@ func (r *run) render(ctx context.Context) (*render.Outcome, error) {
 
 // readPlain reads the files that no rendered output stands for.
 func (r *run) readPlain(ctx context.Context, rendered *render.Outcome) error {
+	r.result.Orphans = rendered.Orphans
 	for _, file := range rendered.Orphans {
 		delete(rendered.Claimed, file)
 	}

@@ -31,6 +31,11 @@ func (r *run) listFiles() {
 		// The objects beside a unit that is not rendered are still judged.
 		unjudged[problem.File.Name] = unjudged[problem.File.Name] || problem.Kind != manifest.NotRenderedProblem
 	}
+	for _, unit := range result.Units {
+		for _, file := range unit.Sources {
+			unjudged[file.Name] = unjudged[file.Name] || !unit.Complete
+		}
+	}
 	for file := range result.UnitsPerFile {
 		result.Used = append(result.Used, file)
 	}

@@ -68,3 +68,19 @@ func (o rewrittenOrigin) Locate(object *Object, path Path) Location {
 func (o rewrittenOrigin) Spelling(object *Object, path Path) Spelling {
 	return o.earlier(object).SpellingAt(path)
 }
+
+// MapLocations passes every location that a rendered document's origin finds through a function.
+func (d *Document) MapLocations(move func(Location) Location) {
+	if d.origin != nil {
+		d.origin = mappedOrigin{Origin: d.origin, move: move}
+	}
+}
+
+type mappedOrigin struct {
+	Origin
+	move func(Location) Location
+}
+
+func (o mappedOrigin) Locate(object *Object, path Path) Location {
+	return o.move(o.Origin.Locate(object, path))
+}

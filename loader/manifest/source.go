@@ -11,6 +11,8 @@ type Result struct {
 	Files, Checked []*File
 	// Used are all files, requested or not, that hold a manifest or that a unit reads.
 	Used []*File
+	// Orphans are the files that were read as they stand because their units gave no output.
+	Orphans []*File
 	// Folders are the absolute folder arguments.
 	Folders []string
 	// Definitions are the CustomResourceDefinitions, decoded only on request.

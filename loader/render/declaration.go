@@ -86,7 +86,7 @@ func (d *Declaration) declare(ctx context.Context, deployer Deployer, now *view)
 	}
 	for _, unit := range units {
 		n := newChild(unit, d.parent, d.entry, requested)
-		n.doubtful = doubtful
+		n.doubtful, n.at = doubtful, func() manifest.Location { return d.Object.Locate("") }
 		if n.depth > mostDepth {
 			n.Render = Failing(d.runaway(fmt.Sprintf("units are nested more than %d deep", mostDepth)))
 		} else if len(d.entry.nodes) > mostUnits {

@@ -57,8 +57,13 @@ func (in *Inputs) File(absolute string, from *manifest.File) *manifest.File {
 
 // NameOf spells an absolute path as it is reached from another file.
 func (in *Inputs) NameOf(absolute string, from *manifest.File) string {
+	if in.Store != nil {
+		if name, pulled := in.Store.Name(absolute); pulled {
+			return name
+		}
+	}
 	folder, name := filepath.Dir(from.Path), path.Dir(from.Name)
-	if from.Path == "" || (!filepath.IsAbs(from.Name) && files.Within(in.Files.WorkingFolder(), absolute)) {
+	if from.Path == "" || in.IsPulled(from) || (!filepath.IsAbs(from.Name) && files.Within(in.Files.WorkingFolder(), absolute)) {
 		folder, name = in.Files.WorkingFolder(), "."
 	}
 	relative, err := filepath.Rel(folder, absolute)

@@ -23,6 +23,8 @@ type Node struct {
 	Declared bool
 
 	entry *entry
+	// at returns the line that declares it.
+	at func() manifest.Location
 	// cluster is where its objects go; the entry point's own is "".
 	cluster string
 	depth   int
@@ -39,7 +41,8 @@ const mostDepth = 20
 
 func newRoot(unit *Unit, of *entry) *Node {
 	unit.Scope.Label = unit.Scope.Name
-	return &Node{Unit: unit, entry: of, Requested: anyRequested(unit.Scope.Sources), Declared: unit.Scope.Kind == manifest.DeployerScope}
+	at := func() manifest.Location { return manifest.LineOf(unit.Head, 1) }
+	return &Node{Unit: unit, entry: of, at: at, Requested: anyRequested(unit.Scope.Sources), Declared: unit.Scope.Kind == manifest.DeployerScope}
 }
 
 // newChild places a unit below a node or, if that is nil, directly below an object in a plain file.
@@ -47,7 +50,7 @@ func newChild(unit *Unit, parent *Node, of *entry, requested bool) *Node {
 	n := &Node{Unit: unit, entry: of, cluster: unit.Cluster, Declared: true, Requested: requested || anyRequested(unit.Scope.Sources)}
 	unit.Scope.Kind, unit.Scope.Name = manifest.DeployerScope, unit.Scope.Label+" of "+of.name()
 	if parent != nil {
-		unit.Scope.Parent, n.depth = parent.Scope, parent.depth+1
+		unit.Scope.Parent, n.depth, n.at = parent.Scope, parent.depth+1, parent.at
 		if n.cluster == "" {
 			n.cluster = parent.cluster
 		}
@@ -60,17 +63,19 @@ func anyRequested(sources []*manifest.File) bool {
 }
 
 // render runs the unit, and finds what its output declares.
-func (n *Node) render(ctx context.Context, kinds []manifest.GroupKind) error {
+func (n *Node) render(ctx context.Context, inputs *Inputs, kinds []manifest.GroupKind) error {
 	output, err := n.Render(ctx)
 	n.done = true
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
 	if problem, is := errors.AsType[*manifest.Problem](err); is {
-		n.Failure, output.Documents, output.Units = problem, n.fallbackDocuments(), nil
+		n.Failure, output.Documents, output.Units = inputs.relocatedProblem(problem, n.at), n.fallbackDocuments(), nil
 	} else if err != nil {
 		return err
 	}
+	inputs.Relocate(&output, n.at)
+	n.Fallback = slices.DeleteFunc(slices.Clone(n.Fallback), inputs.IsPulled)
 	n.Output, n.Scope.Rendered = output, n.Failure == nil
 	n.Scope.Complete = n.Scope.Rendered && len(output.Problems) == 0 && !output.Uncertain
 	if len(output.Sources) > 0 {

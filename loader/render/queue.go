@@ -18,8 +18,8 @@ type Queue struct {
 	*Inputs
 	Renderers []Renderer
 	Deployers []Deployer
-	// Started is told of each unit as its render begins. It may be nil.
-	Started func(*manifest.Scope)
+	// Started is told of each unit as its render begins, and done when it ends. It may be nil.
+	Started func(*manifest.Scope) (done func())
 
 	deployers map[manifest.GroupKind]Deployer
 	kinds     []manifest.GroupKind
@@ -62,9 +62,9 @@ func (q *Queue) Run(ctx context.Context) (*Outcome, error) {
 
 func (q *Queue) render(ctx context.Context, n *Node) error {
 	if q.Started != nil {
-		q.Started(n.Scope)
+		defer q.Started(n.Scope)()
 	}
-	return n.render(ctx, q.kinds)
+	return n.render(ctx, q.Inputs, q.kinds)
 }
 
 func (q *Queue) findEntries(ctx context.Context) error {

@@ -22,6 +22,8 @@ type Store interface {
 	Find(manifest.Remote) (source Source, found bool)
 	// Holds reports whether an absolute path lies in the store.
 	Holds(path string) bool
+	// Name spells an absolute path that lies in the store by its source.
+	Name(path string) (name string, pulled bool)
 }
 
 // Source is where a remote's files are.

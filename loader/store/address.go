@@ -1,0 +1,72 @@
+package store
+
+import (
+	"errors"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/replicalint/replicalint/loader/manifest"
+)
+
+// A URL comes from a repository that nobody may have reviewed. These keep it from becoming an option, a command or a local path.
+var (
+	scpLike     = manifest.Pattern(`^(\w[\w.-]*)@(\w[\w.-]*)[:/]([\w~/][\w./~+-]*)$`)
+	hostName    = manifest.Pattern(`^\w[\w.-]*$|^[0-9a-fA-F:]+$`)
+	plainName   = manifest.Pattern(`^\w[\w./+@:-]*$`)
+	userName    = manifest.Pattern(`^(\w[\w.-]*)?$`)
+	unprintable = manifest.Pattern(`[^!-~]`)
+)
+
+// addressOf returns the URL to hand to git or helm, if the remote may be fetched.
+func addressOf(remote manifest.Remote) (string, error) {
+	if remote.Version != "" && !plainName().MatchString(remote.Version) && rangeOf(remote) == nil {
+		return "", errors.New("its version is no range, branch, tag or commit")
+	}
+	schemes := []string{"http", "https", "ssh"}
+	if remote.Kind == manifest.ChartRemote {
+		schemes = []string{"http", "https", "oci"}
+		if !plainName().MatchString(remote.Chart) || strings.Contains(remote.Chart, "..") || strings.ContainsAny(remote.Chart, ":@") {
+			return "", errors.New("that is no chart's name")
+		}
+	} else if strings.Contains(remote.Version, ":") {
+		return "", errors.New("its version is no range, branch, tag or commit")
+	} else if scpLike().MatchString(remote.URL) {
+		return scpLike().ReplaceAllString(remote.URL, "$1@$2:$3"), nil
+	}
+	parsed, err := url.Parse(remote.URL)
+	switch {
+	case err != nil || !slices.Contains(schemes, parsed.Scheme):
+		return "", errors.New("only URLs that start with " + strings.Join(schemes, "://, ") + ":// are fetched; map this one under sources:")
+	case !hostName().MatchString(parsed.Hostname()) || unprintable().MatchString(remote.URL):
+		return "", errors.New("its URL is not valid")
+	case parsed.Scheme == "ssh" && !userName().MatchString(parsed.User.Username()):
+		return "", errors.New("its URL is not valid")
+	}
+	return remote.URL, nil
+}
+
+// withoutSecrets removes a URL's credentials from what a program said.
+func withoutSecrets(text, address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return text
+	}
+	password, hasPassword := parsed.User.Password()
+	if !hasPassword && parsed.Scheme != "ssh" {
+		password = parsed.User.Username() // a token
+	}
+	secrets := []string{parsed.RawQuery, password, url.User(password).String(), url.QueryEscape(password)}
+	for _, values := range parsed.Query() {
+		secrets = append(secrets, values...)
+	}
+	text = userInURL().ReplaceAllString(text, "://")
+	for _, secret := range secrets {
+		if secret != "" {
+			text = strings.ReplaceAll(text, secret, "***")
+		}
+	}
+	return text
+}
+
+var userInURL = manifest.Pattern(`://[^/\s]*@`)
