@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/replicalint/replicalint/internal/worker"
+	"github.com/replicalint/replicalint/loader/argocd"
 	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/helm"
 	"github.com/replicalint/replicalint/loader/kustomize"
@@ -103,6 +104,7 @@ func (r *run) render(ctx context.Context) (*render.Outcome, error) {
 	queue := &render.Queue{Inputs: r.inputs, Started: r.options.Started}
 	if r.options.Render {
 		charts := helm.New(r.inputs, r.options.Releases)
+		queue.Deployers = []render.Deployer{argocd.New(r.inputs, overlays, charts)}
 		queue.Renderers = []render.Renderer{overlays, charts}
 	}
 	rendered, err := queue.Run(ctx)

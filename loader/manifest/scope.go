@@ -36,6 +36,8 @@ type Scope struct {
 	StandInName, StandInNamespace bool
 	// IgnoresReplicas reports whether the deployer is told to leave an object's live spec.replicas alone. It may be nil.
 	IgnoresReplicas func(*Object) bool
+	// IgnoresField reports whether the deployer is told to leave a field of the live object alone. It may be nil.
+	IgnoresField func(*Object, Path) bool
 	// JoinedTo is the first of the units below one entry point that go to the same cluster as this one. It may be nil.
 	JoinedTo *Scope
 }
@@ -50,5 +52,10 @@ func (s *Scope) Cluster() *Scope {
 
 // KeepsReplicas reports whether applying the object again leaves its live spec.replicas alone. The scope may be nil.
 func (s *Scope) KeepsReplicas(object *Object) bool {
-	return s != nil && s.IgnoresReplicas != nil && s.IgnoresReplicas(object)
+	return s.Keeps(object, "spec.replicas") || (s != nil && s.IgnoresReplicas != nil && s.IgnoresReplicas(object))
+}
+
+// Keeps reports whether applying the object again leaves a field of the live one alone. The scope may be nil.
+func (s *Scope) Keeps(object *Object, field Path) bool {
+	return s != nil && s.IgnoresField != nil && s.IgnoresField(object, field)
 }
