@@ -123,9 +123,6 @@ func requestDeltas(before, after rules.Requests) (deltas []string) {
 
 func (c Change) String() string {
 	row := cmp.Or(c.After, c.Before)
-	name := nameOf(*row)
-	if row.Object.Namespace != "" {
-		name = row.Object.Namespace + "/" + name
-	}
+	name := qualified(row.Object.Namespace, nameOf(*row))
 	return fmt.Sprintf("%s: %s (%s in %s)", name, strings.Join(c.differences(), ", "), row.Object.Kind, row.Scope)
 }

@@ -70,7 +70,12 @@ func EncodeJSON(w io.Writer, value any) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	rest := bytes.ReplaceAll(text.Bytes(), []byte("##"), []byte(`#\u0023`))
+	return writeEscaped(w, text.Bytes())
+}
+
+// writeEscaped writes JSON or YAML in which all that a terminal or a runner would obey stands in double quotes.
+func writeEscaped(w io.Writer, text []byte) error {
+	rest := bytes.ReplaceAll(text, []byte("##"), []byte(`#\u0023`))
 	for {
 		// The encoder has dealt with everything below a space.
 		i := bytes.IndexFunc(rest, func(r rune) bool { return r > ' ' && unsafe(r) })

@@ -26,7 +26,7 @@ func writeGitHub(w *bufio.Writer, r *Report) error {
 			inline(propertyEscapes.Replace(RelativePath(r.Root, f.File))), f.Line, f.Line, f.Column, max(f.EndColumn-1, f.Column),
 			inline(propertyEscapes.Replace(f.Rule.ID)), messageEscapes.Replace(manifest.Shorten(fullText(f), longestAnnotation)))
 	}
-	writeSkips(w, r.Skips, r.Verbose)
+	writeSkips(w, withoutNotRendered(r.Skips), r.Verbose)
 	fmt.Fprintln(w, r.closingLine())
 	return nil
 }

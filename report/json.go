@@ -43,6 +43,7 @@ type jsonSummary struct {
 	Objects    int                         `json:"objects"`
 	Suppressed int                         `json:"suppressed"`
 	Skipped    map[manifest.SkipReason]int `json:"skipped"`
+	Units      unitCounts                  `json:"units,omitzero"`
 	Baselined  int                         `json:"baselined,omitempty"`
 	Fixed      int                         `json:"fixed,omitempty"`
 }
@@ -68,15 +69,16 @@ func writeJSON(w *bufio.Writer, r *Report) error {
 	out := jsonReport{
 		Version: 1, Findings: make([]jsonFinding, len(r.Findings)), Skips: jsonSkips(r.Skips, r.Verbose),
 		Summary: jsonSummary{
-			Files: r.Files, Objects: r.Objects, Suppressed: r.Suppressed, Skipped: countSkips(r.Skips), Baselined: r.Baselined, Fixed: r.Fixed,
+			Files: r.Files, Objects: r.Objects, Suppressed: r.Suppressed, Skipped: countSkips(r.Skips),
+			Units: countUnits(r.Units), Baselined: r.Baselined, Fixed: r.Fixed,
 		},
 	}
 	for i, f := range r.Findings {
 		item := jsonFinding{
 			Rule: f.Rule.ID, Severity: f.Severity, Effect: f.Effect, Message: f.Message, Help: f.Help, File: f.File.Name, Line: f.Line, Column: f.Column,
-			Field: f.Field, Object: f.ID(), Related: []jsonRelated{}, Rendered: f.Rendered,
+			Field: f.Field, Object: f.ID(), Related: []jsonRelated{}, Rendered: renderedLine(&f.Location),
 		}
-		for _, related := range f.Related {
+		for _, related := range relatedOf(f) {
 			item.Related = append(item.Related, jsonRelated{File: related.File.Name, Line: related.Line, Column: related.Column, Message: related.Message})
 		}
 		for _, scope := range f.Scopes {

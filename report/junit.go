@@ -52,10 +52,6 @@ func writeJUnit(w *bufio.Writer, r *Report) error {
 		}
 		suite.Cases = append(suite.Cases, test)
 	}
-	for _, skip := range notRendered(r.Skips) {
-		suite.Cases = append(suite.Cases, junitCase{Name: "render", Class: inline(skip.File), Skipped: &junitMessage{Message: inline(skip.Detail)}})
-		suite.Skipped++
-	}
 	if suite.Failures == 0 {
 		// Readers take a report with no test for a broken one.
 		suite.Cases = append(suite.Cases, junitCase{Name: "check", Class: "replicalint"})

@@ -35,9 +35,6 @@ func writeMarkdown(w *bufio.Writer, r *Report) error {
 func (r *Report) Markdown() string {
 	var page strings.Builder
 	page.WriteString("### replicalint\n\n" + markdown(r.closingLine()) + "\n\n")
-	for _, skip := range notRendered(r.Skips) {
-		page.WriteString("- " + markdown(describeSkip(skip)) + "\n\n")
-	}
 	if len(r.Findings) > 0 {
 		page.WriteString(markdownHeader("Severity", "Place", "Finding", "Help", "Rule"))
 	}

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -24,6 +23,7 @@ type Report struct {
 	// Findings are sorted and merged.
 	Findings []*rules.Finding
 	Skips    []manifest.Skip
+	Units    []*manifest.Scope
 
 	Files, Objects, Suppressed, Baselined, Fixed int
 
@@ -78,21 +78,6 @@ func (r *Report) bySeverity() []*rules.Finding {
 	return sorted
 }
 
-func countSkips(skips []manifest.Skip) map[manifest.SkipReason]int {
-	counts := map[manifest.SkipReason]int{}
-	for _, skip := range skips {
-		counts[skip.Reason]++
-	}
-	return counts
-}
-
-// notRendered returns the skips that leave real manifests unjudged, which every format names.
-func notRendered(skips []manifest.Skip) []manifest.Skip {
-	return slices.DeleteFunc(slices.Clone(skips), func(skip manifest.Skip) bool {
-		return skip.Reason != manifest.NotRendered && skip.Reason != manifest.Broken
-	})
-}
-
 func plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
@@ -107,8 +92,9 @@ func (r *Report) closingLine() string {
 		line += ", " + plural(notes, "note")
 	}
 	line += fmt.Sprintf(" in %s from %s", plural(r.Objects, "object"), plural(r.Files, "file"))
+	line += countUnits(r.Units).clause()
 	line += countClause(r.Fixed, "fixed") + countClause(r.Suppressed, "suppressed") + countClause(r.Baselined, "in the baseline")
-	return line + skippedClause(r.Skips)
+	return line + skippedClause(withoutNotRendered(r.Skips))
 }
 
 func countClause(n int, what string) string {
@@ -116,29 +102,6 @@ func countClause(n int, what string) string {
 		return ""
 	}
 	return fmt.Sprintf("; %d %s", n, what)
-}
-
-func skippedClause(skips []manifest.Skip) string {
-	counts := countSkips(skips)
-	var parts []string
-	for _, reason := range slices.Sorted(maps.Keys(counts)) {
-		parts = append(parts, fmt.Sprintf("%d %s", counts[reason], reason))
-	}
-	if len(parts) == 0 {
-		return ""
-	}
-	return "; skipped: " + strings.Join(parts, ", ")
-}
-
-func describeSkip(skip manifest.Skip) string {
-	place := skip.File
-	if skip.Line > 0 {
-		place += ":" + strconv.Itoa(skip.Line)
-	}
-	if skip.Reason == manifest.NotRendered {
-		return fmt.Sprintf("%s: not rendered: %s", place, skip.Detail)
-	}
-	return strings.TrimSpace(fmt.Sprintf("%s: skipped: %s %s", place, skip.Reason, skip.Detail))
 }
 
 // RelativePath spells a file relative to an absolute folder, with forward slashes.
@@ -153,13 +116,33 @@ func placeOf(at manifest.Location) string {
 	return at.File.Name + ":" + strconv.Itoa(at.Line) + ":" + strconv.Itoa(at.Column)
 }
 
+// relatedOf returns the way from a finding's line to the rendered field, and then its other places.
+func relatedOf(finding *rules.Finding) (related []rules.Related) {
+	for via := finding.Via; via != nil; via = via.Via {
+		message := "leads to the rendered field"
+		if via.Rendered != "" {
+			message = "renders as " + via.Rendered
+		}
+		related = append(related, rules.Related{Location: *via, Message: message})
+	}
+	return append(related, finding.Related...)
+}
+
+// renderedLine returns what the template became that a location is in, or leads through.
+func renderedLine(at *manifest.Location) string {
+	if at == nil {
+		return ""
+	}
+	return cmp.Or(at.Rendered, renderedLine(at.Via))
+}
+
 // fullText is a finding's message with its related places and help, for formats that have one text field.
 func fullText(finding *rules.Finding) string {
 	lines := []string{finding.Message}
 	if finding.Rendered != "" {
 		lines = append(lines, "rendered: "+finding.Rendered)
 	}
-	for _, related := range finding.Related {
+	for _, related := range relatedOf(finding) {
 		lines = append(lines, placeOf(related.Location)+": "+related.Message)
 	}
 	if finding.Help != "" {

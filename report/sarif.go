@@ -38,12 +38,10 @@ func writeSARIF(w *bufio.Writer, r *Report) error {
 	s := sarifWriter{Report: r, files: map[*manifest.File]sarifFile{}}
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}, Invocations: []sarifInvocation{{Successful: true}}}
 	run.Tool.Driver = sarifDriver{Name: "replicalint", Version: r.Version, Rules: []sarifRule{}}
-	driver, invocation := &run.Tool.Driver, &run.Invocations[0]
-	for _, skip := range notRendered(r.Skips) {
-		invocation.warn(describeSkip(skip))
-	}
+	driver := &run.Tool.Driver
 	if len(r.Findings) > mostResults {
-		invocation.warn(fmt.Sprintf("only the %d most severe of %d findings are listed", mostResults, len(r.Findings)))
+		note := fmt.Sprintf("only the %d most severe of %d findings are listed", mostResults, len(r.Findings))
+		run.Invocations[0].Notifications = []sarifNotice{{Level: "warning", Message: sarifMessage(note)}}
 		s.Report = &Report{Findings: r.bySeverity()[:mostResults], Root: r.Root, Resolve: r.Resolve}
 	}
 	ruleIndex, fingerprints := map[*rules.Rule]int{}, s.fingerprints()
@@ -58,10 +56,6 @@ func writeSARIF(w *bufio.Writer, r *Report) error {
 }
 
 func sarifMessage(text string) sarifText { return sarifText{Text: sarifEscapes.Replace(text)} }
-
-func (i *sarifInvocation) warn(text string) {
-	i.Notifications = append(i.Notifications, sarifNotice{Level: "warning", Message: sarifMessage(text)})
-}
 
 func lineRegion(line, column, endColumn int) sarifRegion {
 	return sarifRegion{StartLine: line, StartColumn: column, EndLine: line, EndColumn: endColumn}
@@ -85,7 +79,7 @@ func (s sarifWriter) result(f *rules.Finding, ruleIndex int, fingerprint string)
 	if hashes := s.file(f.File).lineHashes(); f.Line <= len(hashes) {
 		result.Fingerprints["primaryLocationLineHash"] = hashes[f.Line-1]
 	}
-	for i, related := range f.Related {
+	for i, related := range relatedOf(f) {
 		location := s.location(related.Location)
 		location.ID = i + 1
 		location.Message = new(sarifMessage(related.Message))

@@ -9,7 +9,6 @@ import (
 	"github.com/fatih/color"
 	"github.com/rivo/uniseg"
 
-	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -45,37 +44,57 @@ func newPalette(enabled bool) palette {
 
 func writeText(w *bufio.Writer, r *Report) error {
 	colors := newPalette(r.Color)
-	for _, finding := range r.Findings {
-		writeFinding(w, finding, colors)
+	if r.Verbose {
+		for _, finding := range r.Findings {
+			writeFinding(w, fold{finding}, colors)
+		}
+	} else {
+		writeFolded(w, r.Findings, colors)
 	}
-	writeSkips(w, r.Skips, r.Verbose)
+	writeSkips(w, withoutNotRendered(r.Skips), r.Verbose)
 	fmt.Fprintln(w, colors.bold(r.closingLine()))
 	return nil
 }
 
-func writeSkips(w *bufio.Writer, skips []manifest.Skip, verbose bool) {
-	if !verbose {
-		skips = notRendered(skips)
+func writeFolded(w *bufio.Writer, findings []*rules.Finding, colors palette) {
+	var judged, unrendered []*rules.Finding
+	for _, finding := range findings {
+		if isNotRendered(finding) {
+			unrendered = append(unrendered, finding)
+		} else {
+			judged = append(judged, finding)
+		}
 	}
-	for _, skip := range skips {
-		fmt.Fprintln(w, Plain(describeSkip(skip)))
+	for _, folded := range foldBy(judged, sayingOf) {
+		writeFinding(w, folded, colors)
+	}
+	for _, folded := range foldBy(unrendered, causeOf) {
+		writeHeading(w, folded[0], folded.causeLine(), colors)
 	}
 }
 
-func writeFinding(w *bufio.Writer, f *rules.Finding, colors palette) {
-	accent := colors.severity[f.Severity]
-	fmt.Fprintf(w, "%s: %s: %s %s\n", colors.bold(Plain(placeOf(f.Location))), accent(f.Severity.String()), inline(f.Message), colors.faint("["+inline(f.Rule.ID)+"]"))
+func writeHeading(w *bufio.Writer, f *rules.Finding, message string, colors palette) {
+	fmt.Fprintf(w, "%s: %s: %s %s\n",
+		colors.bold(Plain(placeOf(f.Location))), colors.severity[f.Severity](f.Severity.String()), inline(message), colors.faint("["+inline(f.Rule.ID)+"]"))
+}
+
+func writeFinding(w *bufio.Writer, folded fold, colors palette) {
+	f := folded[0]
+	writeHeading(w, f, folded.message(), colors)
 	if excerpt := f.Excerpt; excerpt.Marked != "" {
 		number := fmt.Sprintf("%4s", strconv.Itoa(f.Line))
 		before := uniseg.StringWidth(inline(excerpt.Before))
 		marker := strings.Repeat("^", max(uniseg.StringWidth(inline(excerpt.Marked)), 1))
 		fmt.Fprintf(w, "%s %s\n", colors.faint(number+" |"), inline(excerpt.Before+excerpt.Marked+excerpt.After))
-		fmt.Fprintf(w, "%s %s%s\n", colors.faint(strings.Repeat(" ", len(number))+" |"), strings.Repeat(" ", before), accent(marker))
+		fmt.Fprintf(w, "%s %s%s\n", colors.faint(strings.Repeat(" ", len(number))+" |"), strings.Repeat(" ", before), colors.severity[f.Severity](marker))
+	}
+	if len(folded) > 1 {
+		fmt.Fprintf(w, "  objects: %s\n", inline(folded.objects()))
 	}
 	if f.Rendered != "" {
 		fmt.Fprintf(w, "  rendered: %s\n", inline(f.Rendered))
 	}
-	for _, related := range f.Related {
+	for _, related := range relatedOf(f) {
 		fmt.Fprintf(w, "  %s: %s\n", colors.bold(Plain(placeOf(related.Location))), inline(related.Message))
 	}
 	if f.Help != "" {

@@ -34,36 +34,11 @@ func at(disk *files.FS, name string) *Baseline {
 
 func (b *Baseline) folder() string { return filepath.Dir(b.file.Path) }
 
-// occurrences groups findings by identity, and within one by line: overlays and aliases repeat a line's finding.
-func (b *Baseline) occurrences(findings []*rules.Finding) map[rules.Identity][]int {
-	lines, names := map[rules.Identity][]int{}, map[*manifest.File]string{}
-	for _, finding := range findings {
-		identity := b.identity(finding, names)
-		lines[identity] = append(lines[identity], finding.Line)
-	}
-	for identity := range lines {
-		slices.Sort(lines[identity])
-		lines[identity] = slices.Compact(lines[identity])
-	}
-	return lines
-}
-
-func (b *Baseline) identity(finding *rules.Finding, names map[*manifest.File]string) rules.Identity {
-	if names[finding.File] == "" {
-		names[finding.File] = report.RelativePath(b.folder(), finding.File)
-	}
-	return finding.Identity(names[finding.File])
-}
-
 // Split returns the findings that the baseline does not have, and those that it has.
 func (b *Baseline) Split(findings []*rules.Finding) (fresh, known []*rules.Finding) {
-	allowed, lines, names := map[rules.Identity]int{}, b.occurrences(findings), map[*manifest.File]string{}
-	for _, e := range b.entries {
-		allowed[e.Identity] += e.Count
-	}
-	for _, finding := range findings {
-		identity := b.identity(finding, names)
-		if rank, _ := slices.BinarySearch(lines[identity], finding.Line); rank < allowed[identity] {
+	m := b.match(findings)
+	for i, finding := range findings {
+		if m.covers(i) {
 			known = append(known, finding)
 		} else {
 			fresh = append(fresh, finding)
@@ -99,7 +74,7 @@ func (b *Baseline) isGone(path string, folders []string) bool {
 
 // Stale returns a finding for each entry that a run could have matched and did not.
 func (b *Baseline) Stale(findings []*rules.Finding, result *manifest.Result) (all []*rules.Finding) {
-	lines, judged := b.occurrences(findings), b.judged(result)
+	lines, judged := b.match(findings).lines, b.judged(result)
 	for _, e := range b.entries {
 		if len(lines[e.Identity]) < e.Count && judged(e) {
 			all = append(all, rules.NewFinding(rules.BaselineEntryStale, manifest.LineOf(b.file, e.line), fmt.Sprintf("%s is no longer reported in %s", e.Rule, e.File)))
@@ -110,9 +85,10 @@ func (b *Baseline) Stale(findings []*rules.Finding, result *manifest.Result) (al
 
 // record replaces the entries that a run had a say on.
 func (b *Baseline) record(findings []*rules.Finding, result *manifest.Result) {
-	lines, judged := b.occurrences(findings), b.judged(result)
-	b.entries = slices.DeleteFunc(b.entries, func(e entry) bool { return lines[e.Identity] != nil || judged(e) })
-	for identity, on := range lines {
-		b.entries = append(b.entries, entry{Identity: identity, Count: len(on)})
+	matched, judged := b.match(findings).lines, b.judged(result)
+	b.entries = slices.DeleteFunc(b.entries, func(e entry) bool { return matched[e.Identity] != nil || judged(e) })
+	// With no entry to match, each finding is recorded under its own file.
+	for identity, lines := range (&Baseline{file: b.file}).match(findings).lines {
+		b.entries = append(b.entries, entry{Identity: identity, Count: len(lines)})
 	}
 }

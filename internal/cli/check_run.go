@@ -50,7 +50,7 @@ func (c *check) checkAndPlan(ctx context.Context) (outcome, *fix.Plan, error) {
 			return outcome{}, nil, err
 		}
 	}
-	defer c.env.showProgress(ctx, &c.engine.Progress)()
+	defer c.env.showProgress(ctx, &c.engine.Progress, &c.options)()
 	outcomes := map[*rules.Result]outcome{}
 	checkWith := func(edited map[string][]byte) (fix.Run, error) {
 		options := c.options
@@ -84,7 +84,7 @@ func (c *check) checkOnce(ctx context.Context, options loader.Options) (outcome,
 		}
 	}
 	out := &report.Report{
-		Skips: result.Skips, Files: len(result.Files), Objects: result.Objects,
+		Skips: result.Skips, Units: result.Units, Files: len(result.Files), Objects: result.Objects,
 		FailOn: rules.Error + 1, Root: c.env.ciRoot(), Resolve: c.env.Files.Resolve, Version: Version, Verbose: c.verbose,
 	}
 	if severity, err := rules.ParseSeverity(c.failOn); err == nil {

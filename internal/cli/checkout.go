@@ -89,10 +89,13 @@ func (s *settings) optionsIn(other *checkout, here *config.Config, paths []strin
 		return loader.Options{}, err
 	}
 	options, err := s.optionsFor(conf, other.there(paths...), other.there(s.context...))
+	if err != nil {
+		return options, err
+	}
 	options.Files = options.Files.Named(other.name)
 	options.MayBeEmpty = true
 	for _, folder := range other.there(".") {
 		options.Excluded = s.excluded(conf, other.disk.Resolve(folder))
 	}
-	return options, err
+	return options, nil
 }

@@ -44,24 +44,16 @@ func newCount(env *Env) *cobra.Command {
 }
 
 func (c *count) run(ctx context.Context, paths []string) (*report.Counts, error) {
-	conf, err := c.loadConfig()
+	in, err := c.openInputs(paths)
 	if err != nil {
 		return nil, err
 	}
-	engine, err := c.newEngine(conf)
-	if err != nil {
-		return nil, err
-	}
-	options, err := c.loaderOptions(conf, paths)
-	if err != nil {
-		return nil, err
-	}
-	defer c.env.showProgress(ctx, &engine.Progress)()
+	defer c.env.showProgress(ctx, &in.engine.Progress, &in.options)()
 	out := &report.Counts{Verbose: c.verbose}
 	if c.base != "" {
-		return out, c.compare(ctx, engine, conf, options, out)
+		return out, c.compare(ctx, in, out)
 	}
-	out.CountResult, err = engine.Count(ctx, sourceFor(engine, options))
+	out.CountResult, err = in.engine.Count(ctx, sourceFor(in.engine, in.options))
 	return out, err
 }
 

@@ -3,14 +3,12 @@ package cli
 import (
 	"context"
 
-	"github.com/replicalint/replicalint/internal/config"
-	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/report"
-	"github.com/replicalint/replicalint/rules"
 )
 
 // compare counts this checkout and the one that --base names.
-func (c *count) compare(ctx context.Context, engine *rules.Engine, conf *config.Config, options loader.Options, out *report.Counts) error {
+func (c *count) compare(ctx context.Context, in *inputs, out *report.Counts) error {
+	engine, options := in.engine, in.options
 	base, err := c.otherCheckout(c.base, options.Paths)
 	if err != nil {
 		return err
@@ -19,10 +17,11 @@ func (c *count) compare(ctx context.Context, engine *rules.Engine, conf *config.
 	if out.CountResult, err = engine.Count(ctx, sourceFor(engine, options)); err != nil {
 		return err
 	}
-	baseOptions, err := c.optionsIn(base, conf, options.Paths)
+	baseOptions, err := c.optionsIn(base, in.config, options.Paths)
 	if err != nil {
 		return err
 	}
+	baseOptions.Started = options.Started
 	before, err := engine.Count(ctx, sourceFor(engine, baseOptions))
 	if err != nil {
 		return err

@@ -55,7 +55,9 @@ func (s *settings) newEngine(c *config.Config, others ...rules.Policy) (*rules.E
 	if err != nil {
 		return nil, err
 	}
-	return rules.New(rules.Options{Kubernetes: version, Systems: systems.All(), Workloads: workloads, Policies: append(builtIn, others...)})
+	return rules.New(rules.Options{
+		Kubernetes: version, FeatureGates: c.FeatureGates, Systems: systems.All(), Workloads: workloads, Policies: append(builtIn, others...),
+	})
 }
 
 func (s *settings) kubernetesVersion(c *config.Config) (fields.Version, error) {

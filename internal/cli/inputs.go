@@ -16,6 +16,26 @@ import (
 
 const aboutPaths = "A PATH is a file, a folder, or - for standard input. The default is the working folder."
 
+// inputs is what a command needs to read manifests, if it runs no policy of the user's.
+type inputs struct {
+	config  *config.Config
+	engine  *rules.Engine
+	options loader.Options
+}
+
+func (s *settings) openInputs(paths []string) (*inputs, error) {
+	conf, err := s.loadConfig()
+	if err != nil {
+		return nil, err
+	}
+	engine, err := s.newEngine(conf)
+	if err != nil {
+		return nil, err
+	}
+	options, err := s.loaderOptions(conf, paths)
+	return &inputs{config: conf, engine: engine, options: options}, err
+}
+
 // loaderOptions says how to load the paths of the command line.
 func (s *settings) loaderOptions(c *config.Config, paths []string) (loader.Options, error) {
 	switch {
@@ -26,6 +46,9 @@ func (s *settings) loaderOptions(c *config.Config, paths []string) (loader.Optio
 		paths = []string{"."}
 	}
 	options, err := s.optionsFor(c, paths, s.context)
+	if err == nil {
+		options, err = s.withValues(options, s.values)
+	}
 	if err != nil || s.stdinName == "" {
 		return options, err
 	}
@@ -74,7 +97,8 @@ func (s *settings) excluded(c *config.Config, folder string) files.Patterns {
 
 // sourceFor returns the loader as an engine wants it.
 func sourceFor(engine *rules.Engine, options loader.Options) manifest.Source {
-	options.KubernetesVersion, options.Definitions = engine.Kubernetes.String(), engine.NeedsDefinitions()
+	options.KubernetesVersion = engine.Kubernetes.String()
+	options.Definitions = options.Definitions || engine.NeedsDefinitions()
 	return func(ctx context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
 		return loader.Load(ctx, options, visit)
 	}

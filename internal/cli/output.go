@@ -66,7 +66,7 @@ func (c *check) otherUse(o output, conf *config.Config, paths []string) string {
 		return "baseline"
 	case slices.ContainsFunc(policies, o.replaces) || slices.ContainsFunc(policies, o.replacesPolicyIn):
 		return "policy file"
-	case slices.ContainsFunc(slices.Concat(paths, c.context, []string{c.stdinName}), o.replaces):
+	case slices.ContainsFunc(slices.Concat(paths, c.context, c.values, []string{c.stdinName}), o.replaces):
 		return "input"
 	}
 	return ""

@@ -1,10 +1,14 @@
 package cli
 
 import (
+	"errors"
 	"path/filepath"
+	"slices"
 
 	"github.com/replicalint/replicalint/internal/config"
 	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/files"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // configuredReleases returns the configuration's charts as the loader takes them.
@@ -47,4 +51,47 @@ func renderInputs(options loader.Options) (paths []string) {
 		paths = append(paths, mapping.Folder)
 	}
 	return paths
+}
+
+// withValues makes --values and --set the one release of each chart that is among the paths.
+func (s *settings) withValues(options loader.Options, names []string) (loader.Options, error) {
+	if len(names) == 0 && len(s.set) == 0 {
+		return options, nil
+	}
+	options.Files = options.Files.Named(names...)
+	var values []string
+	for _, name := range names {
+		if _, err := options.Files.Stat(name); err != nil {
+			return options, manifest.Unreadable(name, err)
+		}
+		values = append(values, options.Files.Abs(name))
+	}
+	charts := chartsAmong(options.Files, options.Paths)
+	if len(charts) == 0 || !s.render {
+		return options, errors.New("--values and --set are for a chart that is rendered; name its folder")
+	}
+	for _, chart := range charts {
+		release := loader.Release{Chart: chart}
+		ofChart := func(configured loader.Release) bool { return configured.Chart == chart }
+		if i := slices.IndexFunc(options.Releases, ofChart); i >= 0 {
+			release = options.Releases[i] // for its name and namespace
+		}
+		release.Values, release.Set = values, s.set
+		options.Releases = append(slices.DeleteFunc(options.Releases, ofChart), release)
+	}
+	return options, nil
+}
+
+// chartsAmong returns the resolved folders of the paths that are a chart, or its Chart.yaml.
+func chartsAmong(disk *files.FS, paths []string) (charts []string) {
+	const head = "Chart.yaml"
+	for _, path := range paths {
+		if filepath.Base(path) == head {
+			path = filepath.Dir(path)
+		}
+		if disk.IsFile(filepath.Join(path, head)) {
+			charts = append(charts, disk.Resolve(path))
+		}
+	}
+	return charts
 }

@@ -25,6 +25,8 @@ Exit status: 0 clean, 1 findings, 2 the job could not be done.`,
 	root.AddCommand(
 		newCheck(env),
 		newCount(env),
+		newTree(env),
+		newRender(env),
 		newRules(env),
 		newExplain(env),
 		newTest(env),

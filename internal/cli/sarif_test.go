@@ -28,7 +28,7 @@ func TestSARIF(t *testing.T) {
 	schema := sarifSchema(t)
 	Files{
 		"a b.yaml": faultyJob, "web.yaml": Deployment("web", "3"), "pdb.yaml": Budget("web", "3"), "clean.yaml": soundJob,
-		"overlay/kustomization.yaml": "helmCharts: [{name: c}]\n",
+		"z/kustomization.yaml": "helmCharts: [{name: c, repo: 'https://charts.example.com'}]\n",
 	}.Enter(t)
 	report := func(args ...string) []*sarif.Result {
 		text := Run(append([]string{"check", "--format=sarif"}, args...)...).Stdout

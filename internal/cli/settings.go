@@ -21,6 +21,7 @@ type settings struct {
 	timeout                time.Duration
 
 	context, exclude     []string
+	values, set          []string
 	stdinName            string
 	forceExclude, render bool
 	verbose              bool
@@ -47,6 +48,8 @@ func (s *settings) defineInputFlags() {
 	s.flags.StringArrayVar(&s.exclude, "exclude", nil, "leave out what this .gitignore-style `PATTERN` matches (repeatable)")
 	s.flags.BoolVar(&s.forceExclude, "force-exclude", false, "apply exclusions to files that are named outright too")
 	s.flags.BoolVar(&s.render, "render", true, "build kustomizations and charts; with =false, read all as plain files")
+	s.flags.StringSliceVar(&s.values, "values", nil, "render the charts among the paths with this values `FILE`, as helm does (repeatable)")
+	s.flags.StringArrayVar(&s.set, "set", nil, "and with this `KEY=VALUE`, as helm does (repeatable)")
 	s.defineTimeout()
 	s.flags.BoolVarP(&s.verbose, "verbose", "v", false, "name everything that was skipped, and why")
 }

@@ -10,19 +10,20 @@ import (
 
 // Config is the file's content. The doc tags become the JSON Schema's descriptions.
 type Config struct {
-	Version           Text       `yaml:"version" kind:"integer" enum:"1" doc:"The version of this format."`
-	KubernetesVersion Text       `yaml:"kubernetesVersion" kind:"string,number" doc:"The cluster's version, such as \"1.34\". It decides what depends on feature gates."`
-	FailOn            Text       `yaml:"failOn" enum:"error,warning,info,never" doc:"The least severity that makes the exit status 1."`
-	Exclude           []string   `yaml:"exclude" doc:"Paths to leave out, written as in a .gitignore."`
-	Rules             Severities `yaml:"rules" doc:"A severity, or off, for each rule id."`
-	Overrides         []Override `yaml:"overrides" doc:"Severities for some paths. Later entries win."`
-	Ignore            []Ignore   `yaml:"ignore" doc:"Findings to suppress by rule and object, for manifests that cannot be edited."`
-	Baseline          Text       `yaml:"baseline" doc:"A file written by --write-baseline."`
-	Charts            []Chart    `yaml:"charts" doc:"How to render charts. One with several entries is checked once for each."`
-	Sources           []Source   `yaml:"sources" doc:"Folders that stand for remote repositories and charts."`
-	Policy            Policy     `yaml:"policy" doc:"Your own Rego."`
-	Workloads         []Workload `yaml:"workloads" doc:"Workload kinds of your own."`
-	CapacityProviders []Provider `yaml:"capacityProviders" doc:"Cluster API machine templates, beyond or instead of the built-in list."`
+	Version           Text            `yaml:"version" kind:"integer" enum:"1" doc:"The version of this format."`
+	KubernetesVersion Text            `yaml:"kubernetesVersion" kind:"string,number" doc:"The cluster's version, such as \"1.34\". It decides what depends on feature gates."`
+	FeatureGates      map[string]bool `yaml:"featureGates" doc:"Feature gates that differ from the defaults of that version."`
+	FailOn            Text            `yaml:"failOn" enum:"error,warning,info,never" doc:"The least severity that makes the exit status 1."`
+	Exclude           []string        `yaml:"exclude" doc:"Paths to leave out, written as in a .gitignore."`
+	Rules             Severities      `yaml:"rules" doc:"A severity, or off, for each rule id."`
+	Overrides         []Override      `yaml:"overrides" doc:"Severities for some paths. Later entries win."`
+	Ignore            []Ignore        `yaml:"ignore" doc:"Findings to suppress by rule and object, for manifests that cannot be edited."`
+	Baseline          Text            `yaml:"baseline" doc:"A file written by --write-baseline."`
+	Charts            []Chart         `yaml:"charts" doc:"How to render charts. One with several entries is checked once for each."`
+	Sources           []Source        `yaml:"sources" doc:"Folders that stand for remote repositories and charts."`
+	Policy            Policy          `yaml:"policy" doc:"Your own Rego."`
+	Workloads         []Workload      `yaml:"workloads" doc:"Workload kinds of your own."`
+	CapacityProviders []Provider      `yaml:"capacityProviders" doc:"Cluster API machine templates, beyond or instead of the built-in list."`
 
 	// File is nil if there is no configuration.
 	File *manifest.File `yaml:"-"`

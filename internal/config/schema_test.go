@@ -29,7 +29,7 @@ func schemaOf(shape reflect.Type) schema {
 		// An editor that reads YAML 1.1 takes a bare off for false.
 		return schema{Type: []string{"object"}, Others: json.RawMessage(`{"enum": ["error", "warning", "info", "off", false]}`)}
 	case shape.Kind() == reflect.Map:
-		return schema{Type: []string{"object"}, Others: json.RawMessage(`{"type": "string"}`)}
+		return schema{Type: []string{"object"}, Others: json.RawMessage(`{"type": "` + schemaOf(shape.Elem()).Type[0] + `"}`)}
 	case shape == reflect.TypeFor[Text]() || shape.Kind() == reflect.String:
 		return schema{Type: []string{"string"}}
 	case shape.Kind() == reflect.Bool:

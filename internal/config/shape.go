@@ -46,7 +46,10 @@ func (c *Config) checkShape(node *yaml.Node, shape reflect.Type, name string) er
 	if shape.Kind() == reflect.Struct {
 		return c.checkKeys(node, shape)
 	}
-	for _, child := range node.Content {
+	for i, child := range node.Content {
+		if node.Kind == yaml.MappingNode && i%2 == 0 {
+			continue // a key
+		}
 		if err := c.checkShape(child, shape.Elem(), "an entry of "+name); err != nil {
 			return err
 		}

@@ -65,7 +65,10 @@ func newDirectives(c *config.Config) *directives {
 
 // cover reports whether any suppression applies to a finding, and marks all that do.
 func (d *directives) cover(finding *rules.Finding) (covered bool) {
-	applying := slices.Clone(d.commentsIn(finding.File)[finding.Line])
+	var applying []*directive
+	for at := &finding.Location; at != nil; at = at.Via {
+		applying = append(applying, d.commentsIn(at.File)[at.Line]...)
+	}
 	for object := finding.Object; object != nil; object = object.Parent {
 		if object.Ignore != "" {
 			applying = append(applying, d.annotationOf(object))
