@@ -64,6 +64,16 @@ func (f *FS) Named(names ...string) *FS { return f.widened(names, false) }
 // NamedInputs is Named for manifests. A file brings its repository or folder, in which its neighbours lie.
 func (f *FS) NamedInputs(names ...string) *FS { return f.widened(names, true) }
 
+// NamedAlone returns a file system that also holds one folder, without the repository that it may lie in.
+func (f *FS) NamedAlone(folder string) *FS {
+	if Within(f.RepositoryRoot(f.working), f.join(folder)) {
+		return f
+	}
+	wider := *f
+	wider.roots = append(slices.Clip(f.roots), f.Resolve(folder))
+	return &wider
+}
+
 func (f *FS) widened(names []string, withNeighbours bool) *FS {
 	wider := *f
 	wider.roots, wider.streams = slices.Clone(f.roots), slices.Clone(f.streams)
