@@ -62,10 +62,7 @@ func (a *application) unit(ctx context.Context) *render.Unit {
 		parts = append(parts, s.unit(ctx))
 	}
 	unit := parts.joined(a.namespace())
-	unit.Cluster = a.cluster()
-	if ignored := a.ignored(); len(ignored) > 0 {
-		unit.Scope.IgnoresReplicas = func(object *manifest.Object) bool { return ignored.cover(object, "spec.replicas") }
-	}
+	unit.Cluster, unit.Scope.IgnoresField = a.cluster(), a.ignored().cover
 	return unit
 }
 

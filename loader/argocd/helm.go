@@ -2,6 +2,7 @@ package argocd
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -34,7 +35,20 @@ func (s *source) helmUnit() *render.Unit {
 	if problem := cmp.Or(unknown, problem, unread); problem != nil {
 		unit.Render = render.Failing(problem)
 	}
+	if problem != nil && s.lacksEnvironment(options.get("valueFiles")) {
+		unit.Claims = nil
+	}
 	return unit
+}
+
+var unnamedVariant = manifest.Pattern(`^(values[-.])(\.ya?ml)$`)
+
+// lacksEnvironment spots values-.yaml, which a parent chart writes if only its installer names the environment.
+// The chart is then judged with each values-NAME.yaml that it has, as if nothing deployed it.
+func (s *source) lacksEnvironment(valueFiles manifest.Field) bool {
+	return slices.ContainsFunc(texts(valueFiles), func(name string) bool {
+		return unnamedVariant().MatchString(name) && len(s.glob(filepath.Join(s.folder, unnamedVariant().ReplaceAllString(name, "${1}?*${2}")))) > 0
+	})
 }
 
 // inlineValues returns valuesObject or else values. The two are never merged.

@@ -76,7 +76,13 @@ func (s *source) unit(ctx context.Context) *render.Unit {
 		return unit
 	}
 	unit := s.unitInFolder(ctx)
+	inFolder := unit.Render
 	unit.Scope.Version = found.Version
+	unit.Render = func(ctx context.Context) (render.Output, error) {
+		output, err := inFolder(ctx)
+		s.inputs.Relocate(&output, s.at().Locate)
+		return output, err
+	}
 	return unit
 }
 
