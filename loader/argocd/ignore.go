@@ -33,24 +33,34 @@ func selectsObject(entry manifest.Field, object *manifest.Object) bool {
 		(namespace == "" || object.DeployedNamespace() == "" || namespace == object.DeployedNamespace())
 }
 
-var jqWord = manifest.Pattern(`[A-Za-z]\w*`)
-
 func namesField(entry manifest.Field, field manifest.Path) bool {
-	steps := field.Steps()
+	isCount := field.Last() == "replicas"
 	for _, pointer := range texts(entry.Get("jsonPointers")) {
-		named := strings.Split(strings.TrimPrefix(pointer, "/"), "/")
-		if len(named) <= len(steps) && slices.Equal(named, steps[:len(named)]) {
+		if leadsTo(strings.Split(strings.TrimPrefix(pointer, "/"), "/"), field) {
 			return true
 		}
 	}
-	keys := field.WithoutIndexes().Steps()
 	for _, expression := range texts(entry.Get("jqPathExpressions")) {
-		// jq is not run: an expression covers the field that it mentions, and all below the one that it ends in.
-		words := jqWord().FindAllString(expression, -1)
-		if slices.Contains(words, field.Last()) || (len(words) > 0 && slices.Contains(keys, words[len(words)-1])) {
+		if leadsTo(jqKeys(expression), field.WithoutIndexes()) || (isCount && strings.Contains(expression, "replicas")) {
 			return true
 		}
 	}
 	// An autoscaler's count belongs to this manager.
-	return field.Last() == "replicas" && slices.Contains(texts(entry.Get("managedFieldsManagers")), "kube-controller-manager")
+	return isCount && slices.Contains(texts(entry.Get("managedFieldsManagers")), "kube-controller-manager")
+}
+
+// leadsTo reports whether some steps end at a field, or above it.
+func leadsTo(steps []string, field manifest.Path) bool {
+	all := field.Steps()
+	return len(steps) > 0 && len(steps) <= len(all) && slices.Equal(steps, all[:len(steps)])
+}
+
+var (
+	jqSelect = manifest.Pattern(`select\(([^()]|\([^()]*\))*\)`)
+	jqKey    = manifest.Pattern(`[A-Za-z]\w*`)
+)
+
+// jqKeys returns the keys along a jq path. Its conditions are taken to hold.
+func jqKeys(expression string) []string {
+	return jqKey().FindAllString(jqSelect().ReplaceAllString(expression, ""), -1)
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/replicalint/replicalint/loader/manifest"
 )
 
-// claimsOfPartial returns what the Applications of a generator that cannot be run would deploy otherwise than it stands.
+// claimPartial claims what the Applications of a generator that cannot be run would deploy otherwise than it stands.
 // A kustomization or folder that they leave as it is can still be judged by itself.
-func (a *application) claimsOfPartial(ctx context.Context) (claims []*manifest.File) {
+func (a *application) claimPartial(ctx context.Context, output *render.Output) {
 	for _, named := range a.sources() {
 		found, problem := named.find()
 		if problem != nil {
@@ -23,11 +23,10 @@ func (a *application) claimsOfPartial(ctx context.Context) (claims []*manifest.F
 			s.root, s.folder = found.Folder, filepath.Join(found.Folder, filepath.FromSlash(folder))
 			unit := s.unitInFolder(ctx)
 			if s.tool() == helmTool || s.obstacle() != nil || len(a.ignored()) > 0 || s.editsKustomization() {
-				claims = append(claims, unit.Claims...)
+				output.Claims = append(output.Claims, unit.Claims...)
 			}
 		}
 	}
-	return claims
 }
 
 // possibleFolders returns those that a path with placeholders may name. One that is all unknown names none.

@@ -26,7 +26,7 @@ type Application struct {
 	Generator manifest.Path
 	// Patch is the filled templatePatch.
 	Patch string
-	// Partial marks the likeness of those that a failed generator would give. It has placeholders for what is unknown.
+	// Partial marks the likeness of those that a failed generator or template would give. It has placeholders for what is unknown.
 	Partial bool
 }
 

@@ -24,7 +24,8 @@ func (g *generation) addApplication(from generator, set parameters) {
 	if err == nil {
 		g.result.Applications = append(g.result.Applications, application)
 	} else if !set.partial {
-		g.fail(PatchPath, err)
+		g.fail(TemplatePath, err)
+		g.addApplication(from, parameters{values: set.values, partial: true})
 	}
 }
 
