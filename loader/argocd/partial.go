@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/replicalint/replicalint/loader/argocd/appset"
-	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/loader/render"
 )
 
 // claimPartial claims what the Applications of a generator that cannot be run would deploy otherwise than it stands.

@@ -98,13 +98,14 @@ func generate(text []byte, ask worker.Ask) Result {
 	return g.result
 }
 
-// fail records the first failure of a field. An error that has no place of its own is put at a path.
+// fail records the first failure of a field, and of a cause. An error that has no place of its own is put at a path.
 func (g *generation) fail(at manifest.Path, err error) {
 	failure, placed := errors.AsType[*Failure](err)
 	if !placed {
 		failure = rejected(at, "%s", reason(err))
 	}
-	if !slices.ContainsFunc(g.result.Failures, func(earlier Failure) bool { return earlier.Path == failure.Path }) {
+	repeats := func(earlier Failure) bool { return earlier.Path == failure.Path || earlier.Cause == failure.Cause }
+	if !slices.ContainsFunc(g.result.Failures, repeats) {
 		g.result.Failures = append(g.result.Failures, *failure)
 	}
 }
