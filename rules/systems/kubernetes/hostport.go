@@ -13,7 +13,10 @@ var _ = controllerChecks.Add(rules.Rule{
 	Why:     "The new pod must start beside the old one, which holds the port, so it stays Pending and the update never moves. Under hostNetwork every containerPort is a host port.",
 	Help:    "set maxSurge: 0 and maxUnavailable: 1",
 }, func(p *rules.Pass, c controller) {
-	if port := c.Pods[0].HostPort; c.Owner == model.PerNode && port != nil && c.Rollout.Surge.N > 0 && c.Rollout.Unavailable.Zero() {
+	if c.Owner != model.PerNode {
+		return
+	}
+	if port := c.Pods[0].HostPort; port != nil && c.Rollout.Surge.N > 0 && c.Rollout.Unavailable.Zero() {
 		p.Report(c.rollingUpdate.Get("maxSurge").Path(), "maxSurge %s starts the new pod while the old one holds host port %d, so an update never moves", c.Rollout.Surge, port.Number).
 			AddRelated(p.Entry, port.Path, "takes this port on the node")
 	}

@@ -313,3 +313,69 @@ spec:
     metadata: {labels: {app: shop-web}}
     spec:
       containers: [{name: app, image: app}]
+# case: the release's namespace is not given
+# file: shop/Chart.yaml
+{apiVersion: v2, name: shop, version: 1.0.0}
+# file: shop/templates/web.yaml
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web, namespace: "{{ .Release.Namespace }}"}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  minReplicas: 2
+  maxReplicas: 8
+  metrics: [{type: External, external: {metric: {name: queue}, target: {type: AverageValue, averageValue: 10}}}]
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web, namespace: shop}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: app, image: app}]
+# case: some release name mends it
+# file: shop/Chart.yaml
+{apiVersion: v2, name: shop, version: 1.0.0}
+# file: shop/templates/web.yaml
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: shop}
+  minReplicas: 2
+  maxReplicas: 8
+  metrics: [{type: External, external: {metric: {name: queue}, target: {type: AverageValue, averageValue: 10}}}]
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: "{{ .Release.Name }}-shop"}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: app, image: app}]
+# case: no release name mends it
+# file: shop/Chart.yaml
+{apiVersion: v2, name: shop, version: 1.0.0}
+# file: shop/templates/web.yaml
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: "{{ .Release.Name }}-shop"} # want autoscaler-misses-target "the Deployment is called release-name-shop-web, not release-name-shop, so the autoscaler finds no target and the workload stays at 1 pod"
+  minReplicas: 2
+  maxReplicas: 8
+  metrics: [{type: External, external: {metric: {name: queue}, target: {type: AverageValue, averageValue: 10}}}]
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: "{{ .Release.Name }}-shop-web"}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: app, image: app}]

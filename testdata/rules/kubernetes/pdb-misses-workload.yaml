@@ -223,3 +223,45 @@ kind: Cache
 metadata: {name: web}
 spec:
   size: 3
+# case: some release name mends it
+# file: shop/Chart.yaml
+{apiVersion: v2, name: shop, version: 1.0.0}
+# file: shop/templates/web.yaml
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: web}
+spec:
+  maxUnavailable: 1
+  selector: {matchLabels: {app: "{{ .Release.Name }}"}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 3
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: app, image: app}]
+# case: no release name adds a label
+# file: shop/Chart.yaml
+{apiVersion: v2, name: shop, version: 1.0.0}
+# file: shop/templates/web.yaml
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: web}
+spec:
+  maxUnavailable: 1
+  selector: {matchLabels: {app: web, app.kubernetes.io/instance: "{{ .Release.Name }}"}} # want pdb-misses-workload "the selector wants app.kubernetes.io/instance=release-name, but the pods have no label app.kubernetes.io/instance, so the budget protects no pod of Deployment web"
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 3
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: app, image: app}]

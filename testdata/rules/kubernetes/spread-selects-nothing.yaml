@@ -107,3 +107,43 @@ spec:
         whenUnsatisfiable: DoNotSchedule
         labelSelector: {matchLabels: {pod-template-hash: abc}}
       containers: [{name: app, image: app}]
+# case: some release name mends it
+# file: shop/Chart.yaml
+{apiVersion: v2, name: shop, version: 1.0.0}
+# file: shop/templates/web.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 3
+  selector: {matchLabels: {app: shop}}
+  template:
+    metadata: {labels: {app: shop}}
+    spec:
+      topologySpreadConstraints:
+      - maxSkew: 1
+        topologyKey: topology.kubernetes.io/zone
+        whenUnsatisfiable: DoNotSchedule
+        labelSelector: {matchLabels: {app: "{{ .Release.Name }}"}}
+      containers: [{name: app, image: app}]
+# case: the release has a name
+# file: .replicalint.yaml
+charts: [{path: shop, release: prod}]
+# file: shop/Chart.yaml
+{apiVersion: v2, name: shop, version: 1.0.0}
+# file: shop/templates/web.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 3
+  selector: {matchLabels: {app: shop}}
+  template:
+    metadata: {labels: {app: shop}}
+    spec:
+      topologySpreadConstraints:
+      - maxSkew: 1
+        topologyKey: topology.kubernetes.io/zone
+        whenUnsatisfiable: DoNotSchedule
+        labelSelector: {matchLabels: {app: "{{ .Release.Name }}"}} # want spread-selects-nothing "the selector wants app=prod, but the pods have app=shop, so the constraint counts no pod and spreads nothing"
+      containers: [{name: app, image: app}]
