@@ -1,0 +1,114 @@
+// Package helmfile turns the releases of each helmfile and environment into requests for Helm and Kustomize.
+package helmfile
+
+import (
+	"context"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/replicalint/replicalint/internal/parallel"
+	"github.com/replicalint/replicalint/loader/helm"
+	"github.com/replicalint/replicalint/loader/kustomize"
+	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/loader/render"
+)
+
+// The names that Helmfile gives a meaning.
+const (
+	stateFolder        = "helmfile.d"
+	templateSuffix     = ".gotmpl"
+	defaultEnvironment = "default"
+)
+
+// Renderer finds helmfiles.
+type Renderer struct {
+	inputs   *render.Inputs
+	charts   *helm.Renderer
+	overlays *kustomize.Renderer
+
+	valuesFiles parallel.Memo[*manifest.File, helm.Layer]
+}
+
+// New returns a renderer that hands its releases to the run's Helm and Kustomize.
+func New(inputs *render.Inputs, charts *helm.Renderer, overlays *kustomize.Renderer) *Renderer {
+	return &Renderer{inputs: inputs, charts: charts, overlays: overlays}
+}
+
+// entryPoint is what one helmfile command reads: a file, or those of a helmfile.d.
+type entryPoint struct {
+	name  string
+	files []*manifest.File
+}
+
+// Roots implements render.Renderer. There is one for each entry point and environment.
+func (r *Renderer) Roots(ctx context.Context) ([]*render.Unit, error) {
+	roots, err := parallel.Map(ctx, r.entryPoints(), func(entry entryPoint) ([]*render.Unit, error) { return r.rootsOf(ctx, entry) })
+	return slices.Concat(roots...), err
+}
+
+func (r *Renderer) entryPoints() (entries []entryPoint) {
+	candidates := r.inputs.Called("helmfile.yaml", "helmfile.yaml"+templateSuffix)
+	for _, file := range r.inputs.Found {
+		if strings.Contains(filepath.Base(file.Path), "helmfile") || inStateFolder(file) {
+			candidates = append(candidates, file)
+		}
+	}
+	listed := map[string]bool{}
+	for _, file := range render.Distinct(candidates) {
+		switch folder := filepath.Dir(file.Path); {
+		case listed[folder] || !isState(file):
+		case inStateFolder(file):
+			listed[folder] = true
+			entries = append(entries, entryPoint{name: path.Dir(file.Name), files: r.statesIn(folder, file)})
+		default:
+			entries = append(entries, entryPoint{name: file.Name, files: []*manifest.File{file}})
+		}
+	}
+	return slices.DeleteFunc(entries, func(entry entryPoint) bool { return len(entry.files) == 0 })
+}
+
+func inStateFolder(file *manifest.File) bool {
+	return filepath.Base(filepath.Dir(file.Path)) == stateFolder
+}
+
+var (
+	stateName = manifest.Pattern(`\.ya?ml(\.gotmpl)?$`)
+	stateKey  = manifest.Pattern(`(?m)^(releases|helmfiles|bases) *:`)
+	kindKey   = manifest.Pattern(`(?m)^kind *:`)
+)
+
+// isState tells a helmfile from a workflow, values or a kustomization that has such a name or place.
+func isState(file *manifest.File) bool {
+	return stateName().MatchString(file.Path) && file.Read() == nil && stateKey().Match(file.Text) && !kindKey().Match(file.Text)
+}
+
+func (r *Renderer) statesIn(folder string, from *manifest.File) (states []*manifest.File) {
+	entries, _ := r.inputs.Files.ReadDir(folder) // then it has none
+	for _, entry := range entries {
+		if file := r.inputs.File(filepath.Join(folder, entry.Name()), from); isState(file) {
+			states = append(states, file)
+		}
+	}
+	return states
+}
+
+func (r *Renderer) rootsOf(ctx context.Context, entry entryPoint) (roots []*render.Unit, err error) {
+	environments, states, err := r.survey(ctx, entry)
+	for _, environment := range environments {
+		scope := &manifest.Scope{Kind: manifest.DeployerScope, Name: entry.name, Sources: entry.files}
+		if len(environments) > 1 || environment != defaultEnvironment {
+			scope.Name += " (" + environment + ")"
+		}
+		roots = append(roots, &render.Unit{
+			Scope: scope, Head: entry.files[0], Claims: states, MayDeclare: true,
+			Render: func(ctx context.Context) (render.Output, error) {
+				e := &evaluation{Renderer: r, ctx: ctx, environment: environment}
+				err := e.visitEntry(entry)
+				return e.output, err
+			},
+		})
+	}
+	return roots, err
+}

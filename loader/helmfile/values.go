@@ -1,0 +1,137 @@
+package helmfile
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/replicalint/replicalint/loader/helm"
+	"github.com/replicalint/replicalint/loader/helmfile/gotmpl"
+	"github.com/replicalint/replicalint/loader/manifest"
+)
+
+// layers returns a release's values, in rising precedence.
+func (r *release) layers() (layers []helm.Layer, err error) {
+	for _, source := range []struct {
+		key  string
+		read func(value) ([]helm.Layer, error)
+	}{
+		{key: "valuesTemplate", read: r.templateLayers},
+		{key: "values", read: r.valuesLayers},
+		{key: "secrets", read: r.secretLayers},
+		{key: "setTemplate", read: r.setter(helm.SetTyped, r.filled)},
+		{key: "set", read: r.setter(helm.SetTyped, strings.Clone)},
+		{key: "env", read: envLayers},
+		{key: "setString", read: r.setter(helm.SetString, strings.Clone)},
+	} {
+		for _, entry := range r.spec.items(source.key) {
+			more, err := source.read(entry)
+			if err != nil {
+				return nil, err
+			}
+			layers = append(layers, more...)
+		}
+	}
+	return layers, nil
+}
+
+func (r *release) filesAreOptional() bool {
+	return isOptional(cmp.Or(r.spec.text("missingFileHandler"), r.fields.text("missingFileHandler")))
+}
+
+// pathOf returns the file name that an entry of values or secrets means.
+func (r *release) pathOf(entry value) string {
+	return r.spec.text("valuesPathPrefix") + r.filled(entry.text())
+}
+
+// fileOf returns the file that a name means, or nil for an optional one that is not there.
+func (r *release) fileOf(name string, entry value) (*manifest.File, error) {
+	found, err := r.folder.list(name, entry, r.filesAreOptional() || entry.doubt != gotmpl.Known)
+	r.files, r.uncertain = append(r.files, found.files...), r.uncertain || found.outOfView
+	if len(found.files) > 1 {
+		return nil, notRendered(entry, shown(name)+" matches several files, which Helmfile refuses", "list each file")
+	}
+	if len(found.files) == 0 {
+		return nil, err
+	}
+	return found.files[0], nil
+}
+
+func (r *release) templateLayers(entry value) ([]helm.Layer, error) {
+	if entry.isMapping() {
+		return layersOf(r.filledMapping(entry), entry), nil
+	}
+	return r.valuesLayers(entry)
+}
+
+func (r *release) valuesLayers(entry value) (layers []helm.Layer, err error) {
+	if entry.text() == "" {
+		return layersOf(entry.mapping(), entry), nil
+	}
+	name := r.pathOf(entry)
+	if gotmpl.UnknownIn(name) != gotmpl.Known {
+		r.files = append(r.files, r.folder.filesLike(name)...)
+		return []helm.Layer{helm.Unknown()}, nil
+	}
+	file, err := r.fileOf(name, entry)
+	if file == nil {
+		return nil, err
+	}
+	if !isTemplateFile(file) && entry.doubt == gotmpl.Known {
+		return []helm.Layer{r.valuesFiles.Get(file, func() helm.Layer { return helm.File(file) })}, nil
+	}
+	documents, err := r.documents(file, r.data())
+	addDoubt(documents, entry.doubt)
+	for _, document := range documents {
+		layers = append(layers, layersOf(document.mapping(), document)...)
+	}
+	return layers, err
+}
+
+func (r *release) secretLayers(entry value) ([]helm.Layer, error) {
+	keys, err := r.secretsOf(r.pathOf(entry), entry, r.filesAreOptional())
+	return layersOf(keys, entry), err
+}
+
+// layersOf puts values into Helm's terms, where a mapping that may hold more lies over an unknown value.
+func layersOf(values map[string]any, in manifest.Locator) []helm.Layer {
+	known, open := splitUnknown(values)
+	layer := helm.Tree(known, in)
+	switch open := open.(type) {
+	case string:
+		return []helm.Layer{helm.Unknown(), layer}
+	case map[string]any:
+		return []helm.Layer{helm.Tree(open, in), layer}
+	}
+	return []helm.Layer{layer}
+}
+
+// splitUnknown returns the entries whose keys are known, and a tree with an unknown value for each mapping that has others.
+func splitUnknown(values map[string]any) (known map[string]any, open any) {
+	known, openBelow := make(map[string]any, len(values)), map[string]any{}
+	for key, item := range values {
+		mapping, isMapping := item.(map[string]any)
+		switch {
+		case gotmpl.UnknownIn(key) != gotmpl.Known:
+			open = helm.UnknownValue
+		case isMapping:
+			entries, below := splitUnknown(mapping)
+			known[key] = entries
+			if below != nil {
+				openBelow[key] = below
+			}
+		default:
+			known[key] = mapScalars(item, forHelm)
+		}
+	}
+	if open == nil && len(openBelow) > 0 {
+		return known, openBelow
+	}
+	return known, open
+}
+
+func forHelm(scalar any) any {
+	if text, is := scalar.(string); is {
+		return gotmpl.ReplaceUnknown(text, helm.UnknownValue)
+	}
+	return scalar
+}
