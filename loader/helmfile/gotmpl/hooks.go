@@ -87,7 +87,7 @@ func unknownAt(value any, keys []any, incomplete bool) Unknown {
 // passesUnknown reports whether a function leaves an Unknown where it belongs in its result.
 func passesUnknown(name string) bool {
 	switch name {
-	case "or", "default", "coalesce", "list", "tuple", "dict", "include", "tpl",
+	case "fail", "or", "default", "coalesce", "list", "tuple", "dict", "include", "tpl",
 		"toYaml", "toJson", "toPrettyJson", "toRawJson", "fromYaml", "indent", "nindent", "trim", "trimSuffix", "trimPrefix":
 		return true
 	}
