@@ -50,7 +50,7 @@ func (f fields) followedBy(later fields) fields {
 func (f fields) replacedBy(later fields) fields {
 	joined := f.followedBy(later)
 	for key := range later {
-		if len(later.items(key)) > 0 {
+		if list := later.last(key).written(); list.Type() == manifest.List && list.Len() > 0 {
 			joined[key] = later[key]
 		}
 	}

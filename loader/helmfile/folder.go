@@ -122,11 +122,12 @@ func (f folder) list(name string, at value, optional bool) (found listed, err er
 	if len(found.files) > 0 {
 		return found, nil
 	}
-	found.outOfView = f.Kind(name) == gotmpl.Outside
+	outside := f.Kind(name) == gotmpl.Outside
+	found.outOfView = outside || (optional && f.inputs.Files.GitIgnores(f.resolve(name)))
 	switch {
 	case optional || f.surveying:
 		return found, nil
-	case found.outOfView:
+	case outside:
 		return found, outsideProblem(name, at)
 	}
 	return found, notRendered(at, manifest.Shorten(f.inputs.NameOf(f.resolve(name), f.from), 200)+" does not exist",

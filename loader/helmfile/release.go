@@ -55,7 +55,7 @@ func shown(text string) string { return render.ShownURL(gotmpl.ReplaceUnknown(te
 
 // unit returns nil for a release that is not installed.
 func (r *release) unit(templates fields) (*render.Unit, error) {
-	if !r.item.get("name").isSet() && r.item.doubt != gotmpl.Known {
+	if r.spec["name"] == nil && r.spec["inherit"] == nil && r.item.doubt != gotmpl.Known {
 		return nil, unknownProblem(r.item, "the list of releases", r.item.doubt)
 	}
 	inherited, err := r.inherit(templates, r.spec, r.fields.texts("defaultInherit"), nil)

@@ -81,6 +81,7 @@ func (r *release) finishing(base func(context.Context) (render.Output, error), e
 			output.Problems = append(output.Problems, manifest.NewNotRendered(dependency.locate(),
 				"a dependency that a release adds to its chart is not rendered", "make it a release, or a dependency in Chart.yaml"))
 		}
+		r.inputs.Relocate(&output, r.chartField().locate)
 		if err != nil || edits == nil {
 			return output, err
 		}

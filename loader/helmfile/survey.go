@@ -18,6 +18,13 @@ func (r *Renderer) survey(ctx context.Context, entry entryPoint) (environments [
 	if err := e.fail(entry.name, e.visitEntry(entry)); err != nil {
 		return nil, nil, err
 	}
+	included = slices.Clip(render.Distinct(slices.Clone(e.output.Claims)))
+	if slices.ContainsFunc(included, hidesEnvironments) {
+		e.environment = string(gotmpl.Environment) // so that every branch is taken
+		if err := e.fail(entry.name, e.visitEntry(entry)); err != nil {
+			return nil, nil, err
+		}
+	}
 	environments = e.declared
 	if len(environments) == 0 {
 		environments = e.nestedDeclared
@@ -25,7 +32,14 @@ func (r *Renderer) survey(ctx context.Context, entry entryPoint) (environments [
 	if len(environments) == 0 {
 		environments = []string{defaultEnvironment}
 	}
-	return render.Distinct(environments), slices.Clip(render.Distinct(e.output.Claims)), nil
+	return render.Distinct(environments), included, nil
+}
+
+var branchOnEnvironment = manifest.Pattern(`\bif\b[^}]*\.Environment\.Name`)
+
+// hidesEnvironments reports whether a file may declare an environment only when that is the one in use.
+func hidesEnvironments(file *manifest.File) bool {
+	return file.Read() == nil && ownEnvironments().Match(file.Text) && branchOnEnvironment().Match(file.Text)
 }
 
 func (s *state) noteEnvironments(part fields) {

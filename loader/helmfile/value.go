@@ -44,7 +44,14 @@ func (v value) isSet() bool { return v.written().Set() }
 
 func (v value) isMapping() bool { return v.written().Type() == manifest.Map }
 
-func (v value) locate() manifest.Location { return v.written().Locate() }
+// locate returns the field's own line, even if it only prints a state value.
+func (v value) locate() manifest.Location {
+	field := v.written()
+	if in, is := field.In.(*renderedDocument); is {
+		return in.inTemplate(in.document.Locate(field.Path()))
+	}
+	return field.Locate()
+}
 
 var secretReference = manifest.Pattern(`\b(secret)?ref\+\w+://`)
 
@@ -153,9 +160,9 @@ func (v value) unknownItem() []value {
 	return nil
 }
 
-// identity is a scalar's text, a mapping's name or path, or else its first key.
+// identity is a scalar's text, a mapping's name, path or template, or else its first key.
 func identity(item manifest.Field) string {
-	id := cmp.Or(item.Text(), item.Get("name").Text(), item.Get("path").Text())
+	id := cmp.Or(item.Text(), item.Get("name").Text(), item.Get("path").Text(), item.At("inherit[0].template").Text())
 	for key := range item.Entries() {
 		return cmp.Or(id, key+":")
 	}
