@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"strings"
 
-	"sigs.k8s.io/kustomize/api/types"
-
 	"github.com/replicalint/replicalint/loader/kustomize"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/loader/render"
@@ -41,8 +39,8 @@ func (s *source) edits(options settings) kustomize.Edits {
 			})
 		}
 	}
-	for _, image := range texts(options.get("images")) {
-		edits.ParsedImages = append(edits.ParsedImages, parseImage(s.expand(image)))
+	for _, image := range options.get("images").Items() {
+		edits.Images = append(edits.Images, replaced(image, parseImage(s.expand(image.Text()))))
 	}
 	return edits
 }
@@ -63,19 +61,20 @@ func replaced[T string | map[string]string](field manifest.Field, content T) man
 	return field
 }
 
-// parseImage reads [NAME=]NEWNAME[:TAG][@DIGEST], as kustomize edit set image does.
-func parseImage(text string) (image types.Image) {
+// parseImage makes a kustomization's entry of [NAME=]NEWNAME[:TAG][@DIGEST], as kustomize edit set image does.
+func parseImage(text string) map[string]string {
 	name, reference, renamed := strings.Cut(text, "=")
 	if !renamed {
 		reference = name
 	}
-	reference, image.Digest, _ = strings.Cut(reference, "@")
+	reference, digest, _ := strings.Cut(reference, "@")
+	image := map[string]string{"digest": digest}
 	if colon := strings.LastIndexByte(reference, ':'); colon > strings.LastIndexByte(reference, '/') {
-		reference, image.NewTag = reference[:colon], reference[colon+1:]
+		reference, image["newTag"] = reference[:colon], reference[colon+1:]
 	}
-	image.Name = reference
+	image["name"] = reference
 	if renamed {
-		image.Name, image.NewName = name, reference
+		image["name"], image["newName"] = name, reference
 	}
 	return image
 }
