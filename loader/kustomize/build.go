@@ -26,72 +26,90 @@ type build struct {
 
 // buildKey is equal for builds that give the same output.
 type buildKey struct {
-	place
-	written [sha256.Size]byte
+	tree *Tree
+	earlierKey
 }
 
 // render builds a root into documents that know their sources.
 // A remote resource that is not to be had is left out, unless the rest does not build without it.
-func (k *kustomization) render(ctx context.Context, all []*kustomization, sources []*manifest.File) (output render.Output, _ error) {
+func (k *kustomization) render(ctx context.Context, all []*kustomization, sources []*manifest.File) (render.Output, error) {
 	if problem := evidentProblem(all); problem != nil {
-		return output, problem
+		return render.Output{}, problem
+	}
+	given, output, err := k.inflate(ctx)
+	if err != nil {
+		return render.Output{}, err
 	}
 	for _, below := range all {
 		for _, absent := range below.absent {
 			output.Problems = append(output.Problems, absent.Problem)
 		}
 	}
-	switch built := k.build(ctx); {
+	switch built := k.build(ctx, given); {
 	case built.err != nil:
 		return render.Output{}, built.err
 	case built.notRendered != "":
 		return output, k.notRendered(k.spec, built.notRendered, remedyForOnline)
 	case len(built.Objects) == 0 && len(output.Problems) > 0:
 		return render.Output{Problems: output.Problems[1:]}, output.Problems[0]
+	case built.Error != "" && output.Uncertain:
+		return output, k.notRendered(k.spec, "it does not build with the values that are in view", remedyForOnline)
 	case built.Error != "":
-		return output, k.deepestBroken(ctx, built.Error, all, sources)
+		return output, k.deepestBroken(ctx, built.Error, given, sources)
 	default:
-		output.Documents = k.documents(built.Objects, sources)
+		output.Documents = newOrigin(k, given).documents(built.Objects, all, sources, len(given) > 0)
 		return output, nil
 	}
 }
 
-func (k *kustomization) documents(objects [][]byte, sources []*manifest.File) []*manifest.Document {
+func (o *origin) documents(objects [][]byte, all []*kustomization, sources []*manifest.File, anyRendered bool) []*manifest.Document {
 	var suspectKeys []string
 	for _, file := range sources {
 		if manifest.HasManifestName(filepath.Base(file.Path)) && file.Read() == nil {
 			suspectKeys = append(suspectKeys, manifest.ZeroLedKeys(file.Text)...)
 		}
 	}
-	origin := newOrigin(k)
-	documents := make([]*manifest.Document, len(objects))
+	documents, copies, remote := make([]*manifest.Document, len(objects)), o.secretCopiesIn(all), firstRemote(all)
 	for i, text := range objects {
-		documents[i] = manifest.NewDocument(text, origin)
+		if copies != nil {
+			text = copies.hide(text)
+		}
+		documents[i] = manifest.NewDocument(text, o)
 		documents[i].AddSuspectKeys(suspectKeys)
-		if len(k.given) > 0 {
-			documents[i].MarkUnknown(origin.stillUnknown)
+		if anyRendered {
+			documents[i].MarkUnknown(o.stillUnknown)
+		}
+		if remote.Set() {
+			o.relocate(documents[i], remote)
 		}
 	}
 	return documents
 }
 
-func (k *kustomization) build(ctx context.Context) *build {
+func (k *kustomization) build(ctx context.Context, given rendered) *build {
 	all, written, hash := k.withBases(), map[string][]byte{}, sha256.New()
 	for _, below := range all {
-		below.write(written)
+		below.write(written, given[below])
 	}
 	for _, path := range slices.Sorted(maps.Keys(written)) {
 		hash.Write([]byte(path))
 		hash.Write(written[path])
 	}
-	return k.renderer.builds.Get(buildKey{place: k.place, written: [sha256.Size]byte(hash.Sum(nil))}, func() *build {
-		ownSchema := slices.ContainsFunc(all, func(below *kustomization) bool { return below.spec.Has("openapi") })
-		return (&disk{root: k, written: written}).run(ctx, jobInput{Folder: k.folder(), OwnSchema: ownSchema})
+	key := earlierKey{path: k.path, written: [sha256.Size]byte(hash.Sum(nil))}
+	return k.renderer.builds.Get(buildKey{tree: k.tree, earlierKey: key}, func() *build {
+		in := jobInput{Folder: k.folder(), OwnSchema: slices.ContainsFunc(all, func(below *kustomization) bool { return below.spec.Has("openapi") })}
+		files := &disk{root: k, written: written}
+		built := files.runOnce(ctx, key, in)
+		if built.Error != "" && files.shortened {
+			// A patch may reach into a schema.
+			return (&disk{root: k, written: written, whole: true}).runOnce(ctx, key, in)
+		}
+		return built
 	})
 }
 
-func (d *disk) run(ctx context.Context, in jobInput) *build {
-	out, err := buildJob.Run(ctx, d.root.renderer.inputs.Timeout, in, d.answer)
+func (d *disk) run(ctx context.Context, in jobInput, answer worker.Ask) *build {
+	out, err := buildJob.Run(ctx, d.root.renderer.inputs.Timeout, in, answer)
 	if limit, is := errors.AsType[*worker.LimitError](err); is {
 		return &build{notRendered: "kustomize " + limit.Reason}
 	}

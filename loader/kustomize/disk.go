@@ -19,6 +19,8 @@ type disk struct {
 	root *kustomization
 	// written are the files that stand in for those on disk, or are on none.
 	written map[string][]byte
+	// whole asks for files as they are; shortened records that one was given without its schemas.
+	whole, shortened bool
 	// notRendered is why a file was refused.
 	notRendered string
 }
@@ -49,6 +51,10 @@ func (d *disk) answer(topic, path string) ([]byte, error) {
 	}
 	if problem := limitProblemIn(file); problem != nil {
 		return nil, problem
+	}
+	if short := r.withoutSchemas(file); short != nil && !d.whole {
+		d.shortened = true
+		return d.checked(path, short)
 	}
 	return d.checked(path, file.Text)
 }

@@ -15,6 +15,8 @@ type edit struct {
 	entry manifest.Field
 	// patchFile is the file that the patch is in, if it has one of its own.
 	patchFile *manifest.File
+	// source is what a replacement reads.
+	source manifest.Field
 	// late marks an edit that kustomize applies after renaming.
 	late bool
 }
@@ -140,7 +142,7 @@ func (k *kustomization) addReplacements(entry manifest.Field) {
 	}
 	for _, replacement := range replacements {
 		for _, destination := range replacement.Get("targets").Items() {
-			e := &edit{target: readTarget(destination.Get("select")), entry: entry}
+			e := &edit{target: readTarget(destination.Get("select")), entry: entry, source: replacement.Get("source")}
 			for _, field := range destination.Get("fieldPaths").Items() {
 				steps := manifest.Path(strings.ReplaceAll(field.Text(), ".[", "[")).Steps()
 				e.writes = append(e.writes, write{steps: steps, body: field, opaque: true})

@@ -20,6 +20,8 @@ func evidentProblem(all []*kustomization) *manifest.Problem {
 			return k.isTemplate()
 		case k.unparsed != nil:
 			return k.unparsed
+		case k.spec.Get("helmCharts").Len() > 0 && all[0].deployed != nil && all[0].deployed.ByFlux:
+			return broken(k.spec.Get("helmCharts"), "Flux does not allow helmCharts; use a HelmRelease")
 		case len(k.missing) > 0:
 			return k.missingFile(k.missing[0])
 		}
@@ -41,6 +43,8 @@ func (k *kustomization) missingFile(entry manifest.Field) *manifest.Problem {
 		return k.notRendered(entry, manifest.Shorten(name, 200)+" is filled in later", remedyForTemplate)
 	case errors.Is(err, files.ErrOutside):
 		return k.notRendered(entry, inputs.NameOf(path, k.file)+" lies outside the repository", remedyForOutside)
+	case k.tree.onDisk(path) == "" && inputs.Files.IsFile(path):
+		return broken(entry, fmt.Sprintf("%q is left out of the source by its ignore patterns", manifest.Shorten(name, 200)))
 	case inputs.Files.GitIgnores(path):
 		return k.notRendered(entry, fmt.Sprintf("%s needs %s, which git ignores and which is not there", k.file.Name, name),
 			"create the file before checking")
@@ -64,18 +68,26 @@ func (k *kustomization) isTemplate() *manifest.Problem {
 	return k.notRendered(k.spec, k.file.Name+" is a template", remedyForTemplate)
 }
 
+// CannotBuild starts the message of a kustomization that is broken.
+const CannotBuild = "kustomize cannot build this: "
+
 func broken(at manifest.Field, cause string) *manifest.Problem {
-	return &manifest.Problem{Kind: manifest.KustomizationProblem, Message: "kustomize cannot build this: " + cause, Location: at.Locate()}
+	return &manifest.Problem{Kind: manifest.KustomizationProblem, Message: CannotBuild + cause, Location: at.Locate()}
 }
 
 // deepestBroken finds the deepest base that fails by itself, so that its overlays share one finding.
-func (k *kustomization) deepestBroken(ctx context.Context, message string, all []*kustomization, sources []*manifest.File) *manifest.Problem {
-	culprit := k
-	for _, below := range slices.Backward(all[1:]) {
+func (k *kustomization) deepestBroken(ctx context.Context, message string, given rendered, sources []*manifest.File) *manifest.Problem {
+	culprit, suspects := k, k.withBases()[1:]
+	if k.deployed != nil && !k.isGenerated && k.spec.Has("resources") {
+		if unedited := k.renderer.read(k.place, k.file); unedited != nil && len(given[k]) == 0 {
+			suspects = slices.Insert(suspects, 0, unedited)
+		}
+	}
+	for _, below := range slices.Backward(suspects) {
 		if below.isComponent() {
 			continue
 		}
-		if failure := below.build(ctx).Error; failure != "" {
+		if failure := below.build(ctx, given).Error; failure != "" && (below.place != k.place || failure == message) {
 			culprit, message = below, failure
 			break
 		}
@@ -83,21 +95,31 @@ func (k *kustomization) deepestBroken(ctx context.Context, message string, all [
 	if !culprit.isGenerated && manifest.IsPlaceholder(message) && manifest.IsPlaceholder(string(culprit.file.Text)) {
 		return culprit.isTemplate()
 	}
-	return broken(culprit.entryBehind(message), culprit.cause(message, sources))
+	return broken(culprit.entryBehind(message), culprit.cause(message, len(given) > 0 || slices.ContainsFunc(sources, (*manifest.File).HoldsSecret)))
 }
 
-var unknownField = manifest.Pattern(`unknown field "([^"]+)"`)
+var (
+	unknownField = manifest.Pattern(`unknown field "([^"]+)"`)
+	missingPath  = manifest.Pattern(`doc is missing \w+: "?(/[^\s:"]+)`)
+)
 
 // entryBehind guesses which part of the kustomization an error speaks of.
 func (k *kustomization) entryBehind(message string) manifest.Field {
-	if match := unknownField().FindStringSubmatch(message); match != nil {
+	if match := unknownField().FindStringSubmatch(message); match != nil && k.spec.Has(match[1]) {
 		return k.spec.Get(match[1])
 	}
+	pointer := missingPath().FindStringSubmatch(message)
 	for _, e := range k.edits {
 		name := strings.ReplaceAll(e.target.Name, `\`, "")
 		if name != "" && (strings.Contains(message, "/"+name+".") || strings.Contains(message, "name "+name+" ")) {
 			return e.entry
 		}
+		if pointer != nil && slices.ContainsFunc(e.writes, func(w write) bool { return "/"+strings.Join(w.steps, "/") == pointerEscapes.Replace(pointer[1]) }) {
+			return e.entry
+		}
+	}
+	if k.deployed != nil {
+		return k.deployed.At
 	}
 	return k.spec
 }
@@ -108,12 +130,17 @@ var plainCause = manifest.Pattern(`no resource matches strategic merge patch "[^
 	`cycle detected|unknown field "[^"]+"|kustomization.yaml is empty|mapping key "[^"]+" already defined|` +
 	`\w+ operation does not apply: doc is missing \w+: "?[\w/~.-]+"?`)
 
+var notAManifest = manifest.Pattern(`accumulating resources from '(?:\./)?([^']+)': missing (?:Resource metadata|kind in object)`)
+
 // cause shortens kustomize's error, which may quote whole objects, Secrets among them.
-func (k *kustomization) cause(message string, sources []*manifest.File) string {
+func (k *kustomization) cause(message string, maySeeSecret bool) string {
+	if match := notAManifest().FindStringSubmatch(message); match != nil {
+		return match[1] + " is not a Kubernetes manifest"
+	}
 	if cause := plainCause().FindString(message); cause != "" {
 		return cause
 	}
-	if len(k.given) > 0 || slices.ContainsFunc(sources, (*manifest.File).HoldsSecret) {
+	if maySeeSecret {
 		return "its error may quote a Secret; run kustomize build to see it"
 	}
 	message = strings.ReplaceAll(message, k.renderer.inputs.Checkout(k.file)+string(filepath.Separator), "")

@@ -13,18 +13,27 @@ import (
 
 // Renderer holds every kustomization that the inputs or a deployer lead to.
 type Renderer struct {
+	// Inflate returns the release of an entry of helmCharts. It must be set before any unit is asked for.
+	Inflate func(Chart) *render.Unit
+	// KeepSchemas leaves the schemas in CustomResourceDefinitions, for a run that reads them.
+	KeepSchemas bool
+
 	inputs *render.Inputs
 	// all are those that the inputs lead to, and used those of them that another lists.
 	all       []*kustomization
 	used      map[*kustomization]bool
 	byPlace   parallel.Memo[place, *kustomization]
 	builds    parallel.Memo[buildKey, *build]
+	shortened parallel.Memo[*manifest.File, []byte]
 	resources parallel.Memo[*manifest.File, []*manifest.Document]
 }
 
 // New reads the kustomizations among the inputs and those that they use, and marks their patches.
 func New(ctx context.Context, inputs *render.Inputs) (*Renderer, error) {
 	r := &Renderer{inputs: inputs, used: map[*kustomization]bool{}}
+	r.Inflate = func(chart Chart) *render.Unit {
+		return &render.Unit{Scope: &manifest.Scope{}, Render: render.Failing(manifest.NewNotRendered(chart.Entry.Locate(), "it has helmCharts", remedyForOnline))}
+	}
 	found, err := parallel.Map(ctx, inputs.Called(kustomizationNames...), func(file *manifest.File) (*kustomization, error) {
 		return r.read(place{path: file.Path}, file), nil
 	})
@@ -83,12 +92,19 @@ func (k *kustomization) unit(all []*kustomization) *render.Unit {
 			heads = append(heads, below.file)
 		}
 		manifests, data, edits = append(manifests, below.manifests...), append(data, below.data...), append(edits, below.edits...)
+		for _, entry := range below.charts {
+			release := k.renderer.Inflate(entry.Chart)
+			heads, data = append(heads, release.Claims...), append(data, release.Scope.Sources...)
+		}
 	}
 	manifests = render.Distinct(manifests)
 	sources := render.Distinct(slices.Concat(heads, manifests, data))
 	return &render.Unit{
 		Scope:  &manifest.Scope{Sources: sources},
 		Claims: slices.Concat(heads, manifests), Fallback: manifests, Unknown: changedBy(edits),
-		Render: func(ctx context.Context) (render.Output, error) { return k.render(ctx, all, sources) },
+		Render: func(ctx context.Context) (render.Output, error) {
+			output, err := k.render(ctx, all, sources)
+			return k.relocateProblems(all, output, err)
+		},
 	}
 }

@@ -15,6 +15,8 @@ type objectHistory struct {
 	source            write
 	// object is nil for one that a generator makes.
 	object *manifest.Object
+	// remote is the outermost entry with a URL that leads to it.
+	remote manifest.Field
 	edits  []*edit
 }
 
@@ -22,18 +24,22 @@ func last(values []string) string { return values[len(values)-1] }
 
 // trace adds k's objects to those given, as a component does, and applies k's edits to them all.
 // It is called only on a root that built, so there is no cycle.
-func (k *kustomization) trace(all []*objectHistory) []*objectHistory {
+func (k *kustomization) trace(all []*objectHistory, given rendered) []*objectHistory {
 	for _, member := range k.resources {
+		before := len(all)
 		if member.child != nil {
-			all = append(all, member.child.trace(nil)...)
+			all = append(all, member.child.trace(nil, given)...)
 		} else {
 			all = append(all, historiesIn(k.renderer.resourcesIn(member.file))...)
 		}
+		for i := before; i < len(all) && member.remote.Set(); i++ {
+			all[i].remote = member.remote
+		}
 	}
-	all = k.traceGenerators(append(all, historiesIn(k.given)...))
+	all = k.traceGenerators(append(all, historiesIn(given[k])...))
 	for _, member := range k.components {
 		if member.child != nil {
-			all = member.child.trace(all)
+			all = member.child.trace(all, given)
 		}
 	}
 	prefix, suffix, namespace := k.setting("namePrefix"), k.setting("nameSuffix"), k.setting("namespace")

@@ -23,8 +23,7 @@ type kustomization struct {
 	unparsed *manifest.Problem
 
 	// deployed is nil unless a deployer edits the file.
-	deployed   *Edits
-	mayBeEmpty bool
+	deployed *Request
 	// given are rendered documents that it takes as resources.
 	given []*manifest.Document
 
@@ -32,6 +31,7 @@ type kustomization struct {
 	// plugins are the folders that hold its generators and transformers.
 	plugins    []member
 	generators []generator
+	charts     []chartEntry
 	edits      []*edit
 	// manifests are the files it reads that hold objects or patches; data are the others.
 	manifests, data []*manifest.File
@@ -48,6 +48,8 @@ type member struct {
 	path  string
 	file  *manifest.File
 	child *kustomization
+	// remote is the entry, if that names a URL.
+	remote manifest.Field
 }
 
 // entryPath returns what a list names the member by: the file, or a kustomization's folder.
@@ -115,6 +117,7 @@ func (k *kustomization) readEntries() {
 	k.plugins = k.membersAt("generators", "transformers", "validators")
 	k.readEdits()
 	k.readGenerators()
+	k.readCharts()
 	for _, entry := range slices.Concat(k.entries("configurations"), k.entries("crds"), []manifest.Field{k.spec.Get("openapi", "path")}) {
 		k.addData(entry, entry.Text())
 	}
@@ -160,7 +163,11 @@ func (k *kustomization) addData(entry manifest.Field, name string) *manifest.Fil
 func (k *kustomization) membersAt(fields ...string) (members []member) {
 	for _, field := range fields {
 		for _, entry := range k.entries(field) {
-			if found, exists := k.follow(entry, k.localName(entry, field)); exists {
+			found, exists := k.follow(entry, k.localName(entry, field))
+			if isRemote(entry.Text()) {
+				found.remote = entry
+			}
+			if exists {
 				members = append(members, found)
 			}
 		}

@@ -18,10 +18,10 @@ type origin struct {
 	histories func() map[[2]string][]*objectHistory
 }
 
-func newOrigin(root *kustomization) *origin {
+func newOrigin(root *kustomization, given rendered) *origin {
 	return &origin{root: root, histories: sync.OnceValue(func() map[[2]string][]*objectHistory {
 		index := map[[2]string][]*objectHistory{}
-		for _, h := range root.trace(nil) {
+		for _, h := range root.trace(nil, given) {
 			for _, name := range []string{last(h.names), ""} {
 				index[[2]string{h.kind, name}] = append(index[[2]string{h.kind, name}], h)
 			}
@@ -85,16 +85,21 @@ func (o *origin) site(object *manifest.Object, path manifest.Path) manifest.Fiel
 	return h.source.body
 }
 
-// gives returns the part of a write that the output has at steps.
-func (w write) gives(steps []string, output manifest.Value) (manifest.Field, bool) {
-	if len(w.steps) > len(steps) {
-		return manifest.Field{}, false
-	}
-	for i, step := range w.steps {
+// overlaps reports whether a write is at, above or below a field.
+func (w write) overlaps(steps []string) bool {
+	for i, step := range w.steps[:min(len(w.steps), len(steps))] {
 		_, notIndex := strconv.Atoi(steps[i])
 		if step != steps[i] && (notIndex != nil || (step != "-" && step != "*" && !strings.Contains(step, "="))) {
-			return manifest.Field{}, false
+			return false
 		}
+	}
+	return true
+}
+
+// gives returns the part of a write that the output has at steps.
+func (w write) gives(steps []string, output manifest.Value) (manifest.Field, bool) {
+	if len(w.steps) > len(steps) || !w.overlaps(steps) {
+		return manifest.Field{}, false
 	}
 	written, result := w.body, output.At(manifest.NewPath(steps[:len(w.steps)]...))
 	if w.opaque {

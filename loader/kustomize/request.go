@@ -22,8 +22,8 @@ type Request struct {
 	At   manifest.Field
 	// Resources are listed in a generated kustomization if the folder has none. They are absolute files and folders.
 	Resources []string
-	// MayBeEmpty allows a kustomization that lists nothing, as Flux does.
-	MayBeEmpty bool
+	// ByFlux allows a kustomization that lists nothing, and refuses helmCharts.
+	ByFlux bool
 	Edits
 }
 
@@ -76,7 +76,7 @@ func (r *Renderer) Unit(request Request) *render.Unit {
 	} else {
 		k.list(request.Resources)
 	}
-	k.deployed, k.mayBeEmpty = &request.Edits, request.MayBeEmpty || k.isGenerated
+	k.deployed = &request
 	k.readEntries()
 	return k.unit(k.withBases())
 }
@@ -89,7 +89,7 @@ func (r *Renderer) PostRender(ctx context.Context, documents []*manifest.Documen
 		folder = r.inputs.Checkout(request.From)
 	}
 	k := r.generated(request.Tree, r.resolve(request.Tree, folder), request.From, request.At)
-	k.deployed, k.mayBeEmpty, k.given = &request.Edits, true, documents
+	k.deployed, k.given = &request, documents
 	k.readEntries()
 	unit := k.unit(k.withBases())
 	output, err := unit.Render(ctx)

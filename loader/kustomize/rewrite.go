@@ -13,7 +13,7 @@ import (
 
 // This file writes the kustomization that kustomize sees: with a deployer's edits, and with nothing remote.
 
-// givenName is the file that holds a kustomization's given documents. It is on no disk.
+// givenName is the file that holds the rendered documents that a kustomization takes. It is on no disk.
 const givenName = ".replicalint-rendered.yaml"
 
 // appended returns the entries that a deployer adds to a list.
@@ -60,8 +60,8 @@ func (m mapping) add(field string, items ...any) {
 }
 
 // write adds the files that stand in for k's own, if it needs any.
-func (k *kustomization) write(written map[string][]byte) {
-	if (k.deployed == nil && len(k.remotes) == 0) || (k.spec.Set() && k.spec.Type() != manifest.Map) || written[k.path] != nil {
+func (k *kustomization) write(written map[string][]byte, given []*manifest.Document) {
+	if (k.deployed == nil && len(k.remotes) == 0 && !k.spec.Has("helmCharts")) || (k.spec.Set() && k.spec.Type() != manifest.Map) || written[k.path] != nil {
 		return
 	}
 	own, _ := k.spec.Plain().(map[string]any)
@@ -72,15 +72,16 @@ func (k *kustomization) write(written map[string][]byte) {
 			spec.add("resources", k.nameOf(resource.entryPath()))
 		}
 	}
-	if len(k.given) > 0 {
-		written[k.pathOf(givenName)] = stream(k.given)
+	if len(given) > 0 {
+		written[k.pathOf(givenName)] = stream(given)
 		spec.add("resources", givenName)
 	}
 	if k.deployed != nil {
 		k.applyEdits(spec)
 	}
 	k.replaceRemotes(spec)
-	if k.mayBeEmpty && spec["resources"] == nil {
+	delete(spec, "helmCharts")
+	if mayBeEmpty := k.isGenerated || k.spec.Has("helmCharts") || (k.deployed != nil && k.deployed.ByFlux); mayBeEmpty && spec["resources"] == nil {
 		spec["resources"] = []any{}
 	}
 	written[k.path] = []byte(asJSON(spec))

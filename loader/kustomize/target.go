@@ -34,6 +34,14 @@ func readTarget(selector manifest.Field) *target {
 	return t
 }
 
+// Selects reports whether a selector in the form of a patch's target matches an object. One that is absent matches all.
+func Selects(selector manifest.Field, object *manifest.Object) bool {
+	t := readTarget(selector)
+	t.Group, t.Version = selector.Get("group").Text(), selector.Get("version").Text()
+	return t.matchesName(object.Name) && t.matchesNamespace(object.DeployedNamespace()) && t.selectsMetadata(object.Value()) &&
+		t.compiled().MatchGvk(resid.Gvk{Group: object.GroupKind().Group, Version: object.Version(), Kind: object.Kind})
+}
+
 func (t *target) matchesKind(kind string) bool {
 	return t.compiled() != nil && t.compiled().MatchGvk(resid.Gvk{Kind: kind})
 }

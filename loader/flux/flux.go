@@ -1,0 +1,126 @@
+// Package flux turns Flux's Kustomizations and HelmReleases into requests for kustomize and helm.
+package flux
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/replicalint/replicalint/internal/parallel"
+	"github.com/replicalint/replicalint/loader/helm"
+	"github.com/replicalint/replicalint/loader/kustomize"
+	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/loader/render"
+)
+
+const sourceGroup = "source.toolkit.fluxcd.io"
+
+var (
+	kustomizationKind     = manifest.GroupKind{Group: "kustomize.toolkit.fluxcd.io", Kind: "Kustomization"}
+	helmReleaseKind       = manifest.GroupKind{Group: "helm.toolkit.fluxcd.io", Kind: "HelmRelease"}
+	resourceSetKind       = manifest.GroupKind{Group: "fluxcd.controlplane.io", Kind: "ResourceSet"}
+	artifactGeneratorKind = manifest.GroupKind{Group: "source.extensions.fluxcd.io", Kind: "ArtifactGenerator"}
+)
+
+// The kinds of source.
+const (
+	gitRepository    = "GitRepository"
+	ociRepository    = "OCIRepository"
+	helmRepository   = "HelmRepository"
+	helmChart        = "HelmChart"
+	bucket           = "Bucket"
+	externalArtifact = "ExternalArtifact"
+)
+
+// Deployer is a render.Deployer for Flux.
+type Deployer struct {
+	inputs   *render.Inputs
+	overlays *kustomize.Renderer
+	charts   *helm.Renderer
+
+	archives  parallel.Memo[archiveKey, *source]
+	artifacts parallel.Memo[string, *source]
+}
+
+// New returns a deployer that renders with the run's renderers.
+func New(inputs *render.Inputs, overlays *kustomize.Renderer, charts *helm.Renderer) *Deployer {
+	return &Deployer{inputs: inputs, overlays: overlays, charts: charts}
+}
+
+// Kinds implements render.Deployer.
+func (*Deployer) Kinds() []manifest.GroupKind {
+	kinds := []manifest.GroupKind{kustomizationKind, helmReleaseKind, resourceSetKind, artifactGeneratorKind}
+	for _, kind := range []string{gitRepository, ociRepository, helmRepository, helmChart, bucket} {
+		kinds = append(kinds, manifest.GroupKind{Group: sourceGroup, Kind: kind})
+	}
+	return kinds
+}
+
+// declared is an object that declares a unit.
+type declared struct {
+	*Deployer
+	*render.Declaration
+	spec manifest.Field
+	// namespace is the object's own, where its references start.
+	namespace string
+}
+
+// Declared implements render.Deployer. A suspended object is judged as it will be applied once it is resumed.
+func (f *Deployer) Declared(_ context.Context, declaration *render.Declaration) []*render.Unit {
+	object := declaration.Object
+	d := &declared{Deployer: f, Declaration: declaration, spec: declaration.Root().Get("spec"), namespace: object.DeployedNamespace()}
+	var unit *render.Unit
+	switch object.GroupKind() {
+	case kustomizationKind:
+		unit = d.kustomization()
+	case helmReleaseKind:
+		unit = d.release()
+	case resourceSetKind:
+		unit = failing(notRendered(d.Root().Get("kind"), "the Flux Operator fills in a ResourceSet's templates",
+			"pipe what flux-operator build resourceset prints into replicalint check -"))
+	default:
+		return nil
+	}
+	unit.Scope.Label, unit.Cluster = label(object.Kind, d.namespace, object.Name), d.cluster()
+	return []*render.Unit{unit}
+}
+
+// cluster names the remote cluster that the unit is applied to, if any.
+func (d *declared) cluster() string {
+	for _, key := range []string{"secretRef", "configMapRef"} {
+		if name := d.spec.Get("kubeConfig", key, "name").Text(); name != "" {
+			return d.namespace + "/" + name
+		}
+	}
+	return ""
+}
+
+// relocated moves what a render reports in a pulled file to the line that names the source.
+func (d *declared) relocated(inner renderFunc, at manifest.Field) renderFunc {
+	return func(ctx context.Context) (render.Output, error) {
+		output, err := inner(ctx)
+		d.inputs.Relocate(&output, at.Locate)
+		return output, err
+	}
+}
+
+func label(kind, namespace, name string) string {
+	return manifest.ID{Kind: kind, Namespace: namespace, Name: name}.Label()
+}
+
+func notRendered(at manifest.Field, cause, remedy string) *manifest.Problem {
+	return manifest.NewNotRendered(at.Locate(), cause, remedy)
+}
+
+func filledInLater(at manifest.Field) *manifest.Problem {
+	return notRendered(at, "its "+at.Key()+" holds a variable whose value is not in view",
+		"set the variable in postBuild.substitute, or in a ConfigMap that is in the repository")
+}
+
+func failing(problem *manifest.Problem) *render.Unit {
+	return &render.Unit{Scope: &manifest.Scope{}, Render: render.Failing(problem)}
+}
+
+// below joins a path to a folder as Flux does: it cannot lead out of it.
+func below(folder, path string) string {
+	return filepath.Join(folder, filepath.Join(string(filepath.Separator), path))
+}

@@ -1,0 +1,119 @@
+package flux
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/replicalint/replicalint/loader/helm"
+	"github.com/replicalint/replicalint/loader/manifest"
+)
+
+// values are what a HelmRelease lays over its chart's defaults.
+type values struct {
+	layers []helm.Layer
+	// unknown names the entries that may set any value, and failure one that stops the release.
+	unknown []*manifest.Problem
+	failure *manifest.Problem
+
+	inline manifest.Field
+	// last are the layers that beat the inline values.
+	last []helm.Layer
+	// earlier are the documents of valuesFrom so far; anyMapping is true once they may hold any mapping.
+	earlier    []datum
+	anyMapping bool
+}
+
+func (d *declared) values() *values {
+	v, from := &values{inline: d.spec.Get("values")}, d.spec.Get("valuesFrom")
+	if !from.Whole() {
+		v.layers = append(v.layers, helm.Unknown())
+	}
+	for _, entry := range from.Items() {
+		ref := readReference(entry, d.namespace)
+		data, unknown := d.data(ref)
+		key := cmp.Or(entry.Get("valuesKey").Text(), "values.yaml")
+		value, has := data[key]
+		optional, _ := entry.Get("optional").BoolOr(false)
+		if manifest.IsPlaceholder(key + entry.Get("targetPath").Text()) {
+			unknown = "is read by a variable whose value is not in view"
+		}
+		switch target, hasTarget := entry.Get("targetPath").Str(); {
+		case unknown != "" && hasTarget && target != "":
+			v.addAt(target, helm.UnknownAt(target))
+		case unknown != "":
+			v.layers, v.anyMapping = append(v.layers, helm.Unknown()), true
+			v.unknown = append(v.unknown, notRendered(ref.at, ref.label()+" "+unknown+", so only the values that come after it are known",
+				"set the counts in spec.values, or in a ConfigMap that is listed after it"))
+		case !has && optional:
+		case !has:
+			v.failure = notRendered(entry, ref.label()+" has no key "+manifest.Shorten(key, 100), "correct valuesKey, or make the entry optional")
+		case target != "":
+			v.addAt(target, value.setting(target, entry))
+		default:
+			v.layers, v.earlier = append(v.layers, value.document()), append(v.earlier, value)
+		}
+	}
+	v.layers = slices.Concat(v.layers, []helm.Layer{helm.Values(v.inline)}, v.last)
+	return v
+}
+
+// addAt places the layer of a targetPath. It is documented to beat the inline values, but helm-controller makes it
+// do so only by writing into a mapping of theirs, which it does unless an earlier entry has made that mapping too.
+func (v *values) addAt(target string, layer helm.Layer) {
+	steps := manifest.Path(target).Steps()
+	parent := manifest.NewPath(steps[:max(len(steps)-1, 0)]...)
+	shared := len(steps) > 1 && v.inline.Get(steps[0]).Len() > 0 && !v.anyMapping && !slices.ContainsFunc(v.earlier, func(value datum) bool {
+		documents, _ := value.at.Inline()
+		return value.secret || slices.ContainsFunc(documents, func(document manifest.Field) bool { return document.At(parent).Set() })
+	})
+	v.layers, v.anyMapping = append(v.layers, layer), true
+	switch inList := strings.Contains(target, "["); {
+	case shared || (inList && len(steps) > 1 && v.inline.Get(steps[0]).Len() > 0):
+		v.last = append(v.last, layer)
+	case v.inline.At(manifest.Path(target)).Set():
+		v.last = append(v.last, helm.UnknownAt(target))
+	}
+}
+
+// setting returns the layer that sets one path, as --set does.
+func (value datum) setting(target string, entry manifest.Field) helm.Layer {
+	flag, text := helm.SetTyped, value.text
+	if literal, _ := entry.Get("literal").BoolOr(false); literal {
+		flag = helm.SetLiteral
+	} else if text != "" && strings.ContainsAny(text[:1], `'"`) && strings.HasSuffix(text, text[:1]) {
+		flag, text = helm.SetString, strings.Trim(text, `'"`)
+	}
+	if value.secret || strings.Contains(text, "${") {
+		return helm.UnknownAt(target)
+	}
+	return helm.Set(flag, target+"="+text, value.at)
+}
+
+// document returns the layer of a whole file of values.
+func (value datum) document() helm.Layer {
+	if !value.secret {
+		return helm.Inline(value.at)
+	}
+	var tree map[string]any
+	if yaml.Unmarshal([]byte(value.text), &tree) != nil {
+		return helm.Unknown() // the error may quote it
+	}
+	if value.text == value.at.Text() {
+		return helm.Inline(value.at).Secret()
+	}
+	return helm.Tree(tree, encoded{at: value.at}).Secret()
+}
+
+// encoded puts every value of a Secret's encoded file on its key.
+type encoded struct{ at manifest.Field }
+
+func (e encoded) Locate(manifest.Path) manifest.Location {
+	location := e.at.Locate().Unfixable()
+	location.Excerpt = manifest.Excerpt{}
+	return location
+}
+
+func (encoded) SpellingAt(manifest.Path) manifest.Spelling { return manifest.Spelling{} }
