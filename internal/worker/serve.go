@@ -52,15 +52,13 @@ func ServeIfWorker() {
 
 // watch ends the process if a job takes too much memory, or outlives a parent that can no longer stop it.
 func watch(done <-chan struct{}, timeout time.Duration, stderr io.Writer) {
-	ticker := time.NewTicker(20 * time.Millisecond)
-	defer ticker.Stop()
 	parent, deadline := os.Getppid(), time.Now().Add(timeout+time.Second)
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	for {
 		select {
 		case <-done:
 			return
-		case now := <-ticker.C:
+		case now := <-time.After(20 * time.Millisecond):
 			metrics.Read(heap)
 			if heap[0].Value.Uint64() > MemoryLimit {
 				fmt.Fprintln(stderr, outOfMemory)

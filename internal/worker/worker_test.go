@@ -16,7 +16,7 @@ var testJob = Define("test", func(task string, ask Ask) string {
 	case "sleep":
 		time.Sleep(time.Hour)
 	case "recurse":
-		recurse(0)
+		return strings.Repeat("a", recurse(0))
 	case "allocate":
 		// The pages are never touched, so the machine does not pay for them.
 		kept := make([]byte, MemoryLimit+1)

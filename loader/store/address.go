@@ -13,26 +13,29 @@ import (
 var (
 	scpLike     = manifest.Pattern(`^(\w[\w.-]*)@(\w[\w.-]*)[:/]([\w~/][\w./~+-]*)$`)
 	hostName    = manifest.Pattern(`^\w[\w.-]*$|^[0-9a-fA-F:]+$`)
-	plainName   = manifest.Pattern(`^\w[\w./+@:-]*$`)
+	plainName   = manifest.Pattern(`^\w[\w./+@-]*$`)
 	userName    = manifest.Pattern(`^(\w[\w.-]*)?$`)
 	unprintable = manifest.Pattern(`[^!-~]`)
 )
 
+func isPlainName(name string) bool {
+	return plainName().MatchString(name) && !strings.Contains(name, "..")
+}
+
 // addressOf returns the URL to hand to git or helm, if the remote may be fetched.
 func addressOf(remote manifest.Remote) (string, error) {
-	if remote.Version != "" && !plainName().MatchString(remote.Version) && rangeOf(remote) == nil {
+	isChart := remote.Kind == manifest.ChartRemote
+	switch version := remote.Version; {
+	case version != "" && !isPlainName(version) && !digest().MatchString(version) && rangeOf(remote) == nil:
 		return "", errors.New("its version is no range, branch, tag or commit")
+	case isChart && !isPlainName(remote.Chart):
+		return "", errors.New("that is no chart's name")
+	case !isChart && scpLike().MatchString(remote.URL):
+		return scpLike().ReplaceAllString(remote.URL, "$1@$2:$3"), nil
 	}
 	schemes := []string{"http", "https", "ssh"}
-	if remote.Kind == manifest.ChartRemote {
+	if isChart {
 		schemes = []string{"http", "https", "oci"}
-		if !plainName().MatchString(remote.Chart) || strings.Contains(remote.Chart, "..") || strings.ContainsAny(remote.Chart, ":@") {
-			return "", errors.New("that is no chart's name")
-		}
-	} else if strings.Contains(remote.Version, ":") {
-		return "", errors.New("its version is no range, branch, tag or commit")
-	} else if scpLike().MatchString(remote.URL) {
-		return scpLike().ReplaceAllString(remote.URL, "$1@$2:$3"), nil
 	}
 	parsed, err := url.Parse(remote.URL)
 	switch {

@@ -44,7 +44,7 @@ func (f *fetch) chartArguments(ctx context.Context) ([]string, error) {
 		}
 		chart := strings.TrimSuffix(f.address, "/") + "/" + f.remote.Chart
 		switch {
-		case isDigest(f.remote.Version):
+		case digest().MatchString(f.remote.Version):
 			return append(arguments, "--", chart+"@"+f.remote.Version), nil
 		case rangeOf(f.remote) == nil:
 			return append(arguments, "--", chart+":"+f.remote.Version), nil

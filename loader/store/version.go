@@ -14,6 +14,7 @@ var (
 	// No branch or tag is spelt with these.
 	gitRange    = manifest.Pattern(`[*<>=~^ |]`)
 	wholeCommit = manifest.Pattern(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+	digest      = manifest.Pattern(`^sha256:[0-9a-f]{64}$`)
 	shortCommit = manifest.Pattern(`^[0-9a-f]{7,39}$`)
 )
 
@@ -55,7 +56,5 @@ func moves(remote manifest.Remote) bool {
 		return !wholeCommit().MatchString(remote.Version)
 	}
 	_, notExact := semver.StrictNewVersion(strings.TrimPrefix(remote.Version, "v"))
-	return notExact != nil && !isDigest(remote.Version)
+	return notExact != nil && !digest().MatchString(remote.Version)
 }
-
-func isDigest(version string) bool { return strings.HasPrefix(version, "sha256:") }
