@@ -28,6 +28,12 @@ func (r *run) reportUnits(nodes []*render.Node) {
 	for i, problem := range r.result.Problems {
 		faulty[problem.File] = append(faulty[problem.File], i)
 	}
+	deployed := map[*manifest.File]bool{}
+	for _, n := range nodes {
+		for _, head := range n.Output.Deploys {
+			deployed[head] = true
+		}
+	}
 	deploymentKnown := slices.ContainsFunc(nodes, func(n *render.Node) bool { return n.Declared && len(n.Claims) > 0 })
 	for _, n := range nodes {
 		if !n.Requested {
@@ -40,7 +46,7 @@ func (r *run) reportUnits(nodes []*render.Node) {
 		}
 		if n.Failure != nil {
 			failure := r.explain(*n.Failure, n.Fallback, faulty)
-			if deploymentKnown && !n.Declared && !n.Pinned && isBroken(failure) {
+			if deploymentKnown && !n.Declared && !n.Pinned && !deployed[n.Head] && isBroken(failure) {
 				failure = excused(failure, "nothing deploys it, and "+failure.Message)
 			}
 			r.reportProblem(failure, n)

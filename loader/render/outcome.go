@@ -1,6 +1,10 @@
 package render
 
-import "github.com/replicalint/replicalint/loader/manifest"
+import (
+	"strings"
+
+	"github.com/replicalint/replicalint/loader/manifest"
+)
 
 // Outcome is what an empty queue leaves.
 type Outcome struct {
@@ -51,11 +55,13 @@ func (q *Queue) outcome(nodes []*Node) *Outcome {
 		for _, file := range n.claimed() {
 			judged[file] = judged[file] || n.Failure == nil
 		}
-		if len(n.Output.Documents) > 0 {
-			n.Output.Documents[0].File().Requested = n.Requested
-		}
 	}
+	distinguishNames(o.Nodes)
 	for _, n := range o.Nodes {
+		if len(n.Output.Documents) > 0 {
+			output := n.Output.Documents[0].File()
+			output.Name, output.Requested = n.Scope.Name, n.Requested
+		}
 		if n.Failure != nil {
 			o.addOrphans(n, judged)
 		}
@@ -72,6 +78,29 @@ func (o *Outcome) addOrphans(failed *Node, judged map[*manifest.File]bool) {
 		o.Orphans = append(o.Orphans, file)
 		if failed.Unknown != nil {
 			o.Unknown[file] = append(o.Unknown[file], failed.Unknown)
+		}
+	}
+}
+
+// distinguishNames adds to the names that several units share their entry point's file and then, if need be, their cluster.
+func distinguishNames(nodes []*Node) {
+	for _, longer := range []func(*Node) string{
+		func(n *Node) string {
+			if n.entry.root != nil {
+				return n.Scope.Name
+			}
+			return n.Scope.Label + " of " + n.entry.file.Name
+		},
+		func(n *Node) string { return strings.TrimSuffix(n.Scope.Name+" in "+ShownURL(n.cluster), " in ") },
+	} {
+		uses := map[string]int{}
+		for _, n := range nodes {
+			uses[n.Scope.Name]++
+		}
+		for _, n := range nodes {
+			if uses[n.Scope.Name] > 1 {
+				n.Scope.Name = longer(n)
+			}
 		}
 	}
 }

@@ -52,6 +52,8 @@ type Output struct {
 	Problems []*manifest.Problem
 	// Claims and Sources add to the unit's those that only rendering shows.
 	Claims, Sources []*manifest.File
+	// Deploys are the heads of the roots that the unit deploys just as they stand, and so leaves to be judged as roots.
+	Deploys []*manifest.File
 	// Uncertain is true if values out of view may add objects.
 	Uncertain bool
 	// Warnings look for mistakes in the unit's inputs.
@@ -63,6 +65,7 @@ func (o *Output) Add(other Output) {
 	o.Documents, o.Units = append(o.Documents, other.Documents...), append(o.Units, other.Units...)
 	o.Claims, o.Sources = append(o.Claims, other.Claims...), append(o.Sources, other.Sources...)
 	o.Problems, o.Warnings = append(o.Problems, other.Problems...), append(o.Warnings, other.Warnings...)
+	o.Deploys = append(o.Deploys, other.Deploys...)
 	o.Uncertain = o.Uncertain || other.Uncertain
 }
 
