@@ -104,8 +104,9 @@ func (r *run) render(ctx context.Context) (*render.Outcome, error) {
 	queue := &render.Queue{Inputs: r.inputs, Started: r.options.Started}
 	if r.options.Render {
 		charts := helm.New(r.inputs, r.options.Releases)
-		queue.Deployers = []render.Deployer{argocd.New(r.inputs, overlays, charts)}
-		queue.Renderers = []render.Renderer{overlays, charts}
+		overlays.Inflate, overlays.KeepSchemas = inflateWith(charts), r.options.Definitions
+		queue.Deployers = []render.Deployer{flux.New(r.inputs, overlays, charts), argocd.New(r.inputs, overlays, charts)}
+		queue.Renderers = []render.Renderer{overlays, charts, helmfile.New(r.inputs, charts, overlays)}
 	}
 	rendered, err := queue.Run(ctx)
 	if err != nil {

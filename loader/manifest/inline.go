@@ -44,13 +44,17 @@ func (l inlineLocator) inHolder(inner Location) Location {
 		return outer.Unfixable()
 	}
 	written := bytes.TrimRight(l.lines[inner.Line-1], " \r")
-	key, _, _ := bytes.Cut(written, []byte(":"))
-	whole := outer.File.Whole()
-	for _, line := range []int{outer.Line + inner.Line, outer.Line + inner.Line - 1} {
-		at := whole.lineContent(line)
-		found := bytes.TrimRight(whole.text[at:lineEnd(whole.text, at)], " \r\n")
-		if content := bytes.TrimLeft(key, " "); len(content) > 0 && bytes.HasPrefix(found, content) {
-			return shifted(inner, outer, whole, at, written, bytes.Equal(found, bytes.TrimLeft(written, " ")))
+	content, whole := bytes.TrimLeft(written, " "), outer.File.Whole()
+	key, _, _ := bytes.Cut(content, []byte(":"))
+	// The same line is the best evidence. Where a variable has changed it, the same key will do.
+	for _, sameText := range []bool{true, false} {
+		for _, line := range []int{outer.Line + inner.Line, outer.Line + inner.Line - 1} {
+			at := whole.lineContent(line)
+			found := bytes.TrimRight(whole.text[at:lineEnd(whole.text, at)], " \r\n")
+			foundKey, _, _ := bytes.Cut(found, []byte(":"))
+			if len(content) > 0 && bytes.Equal(foundKey, key) && bytes.Equal(found, content) == sameText {
+				return shifted(inner, outer, whole, at, written, sameText)
+			}
 		}
 	}
 	return outer.Unfixable()
