@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"slices"
+	"strconv"
 
 	yaml "go.yaml.in/yaml/v2"
 )
@@ -36,6 +37,13 @@ func (v Value) WithUnknown(path Path) Value {
 
 // markUnknown returns a copy of a tree with a placeholder at steps.
 func markUnknown(raw any, steps []string) any {
+	if items, isList := raw.([]any); isList && len(steps) > 0 {
+		if i, err := strconv.Atoi(steps[0]); err == nil && i >= 0 && i < len(items) {
+			items = slices.Clone(items)
+			items[i] = markUnknown(items[i], steps[1:])
+			return items
+		}
+	}
 	entries, isMap := raw.(yaml.MapSlice)
 	if len(steps) == 0 || (!isMap && raw != nil) {
 		return unknownValue
