@@ -11,6 +11,8 @@ import (
 // Change is what a change rule judges: one thing, as the base has it and as the head does.
 type Change[T any] struct{ Before, After T }
 
+func (Change[T]) isChange() {}
+
 // CheckChange returns a Kind's Changed function. One function reads both sides, so that both get the same defaults.
 func CheckChange[T any](checks *Checks[Change[T]], read func(*Pass) T) func(p, before *Pass) {
 	return func(p, before *Pass) { checks.Run(p, Change[T]{Before: read(before), After: read(p)}) }

@@ -33,6 +33,8 @@ type CountResult struct {
 	Skips []manifest.Skip
 	// Unread are the inputs that are broken, and so not counted.
 	Unread []manifest.Problem
+	// Loaded is all that the source read apart from the objects.
+	Loaded *manifest.Result
 }
 
 // Count reads the inputs and works out every workload's counts.
@@ -56,8 +58,8 @@ func (e *Engine) Count(ctx context.Context, source manifest.Source) (*CountResul
 	if err := cmp.Or(err, r.failure()); err != nil {
 		return nil, err
 	}
-	result := &CountResult{Rows: slices.Concat(rows...), Skips: loaded.Skips}
-	result.Unread = slices.DeleteFunc(loaded.Problems, func(problem manifest.Problem) bool {
+	result := &CountResult{Rows: slices.Concat(rows...), Skips: loaded.Skips, Loaded: loaded}
+	result.Unread = slices.DeleteFunc(slices.Clone(loaded.Problems), func(problem manifest.Problem) bool {
 		return !problem.Requested || problem.Kind == manifest.NotRenderedProblem
 	})
 	slices.SortStableFunc(result.Rows, func(a, b Row) int {

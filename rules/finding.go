@@ -99,6 +99,14 @@ func (f *Finding) ReplaceKey(text string) *Finding {
 	return f.replace(f.Key, text)
 }
 
+// moveToKey puts a finding about a key where the key is written, if its value comes from elsewhere.
+func (f *Finding) moveToKey() *Finding {
+	if f.Key.Empty() && f.Via != nil {
+		f.Location = *f.Via
+	}
+	return f
+}
+
 func (f *Finding) replace(span manifest.Span, text string) *Finding {
 	if text != "" && !span.Empty() && f.File.Path != "" {
 		f.Fix = &manifest.Edit{Span: span, Text: text}

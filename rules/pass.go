@@ -135,6 +135,9 @@ func (p *Pass) CheckFields(value manifest.Value, table *fields.Field) {
 // ReportViolation records a departure from a table.
 func (p *Pass) ReportViolation(violation fields.Violation) {
 	finding := p.ReportAs(violationRules[violation.ViolationKind], violation.At.Path(), violation.Message)
+	if violation.ViolationKind == fields.Unknown {
+		finding.moveToKey()
+	}
 	if violation.Help != "" {
 		finding.Help = violation.Help
 	}
@@ -159,7 +162,7 @@ func (p *Pass) checkSpelling(field manifest.Value) {
 		p.ReportAs(octalCount, field.Path(), fmt.Sprintf("%s is written %s, which YAML reads as the octal number %s", field.Key(), spelling.Octal, field))
 	}
 	if earlier := spelling.Shadowed; earlier != nil {
-		finding := p.ReportAs(duplicateKey, field.Path(), field.Key()+" is written twice, and only the last one counts")
+		finding := p.ReportAs(duplicateKey, field.Path(), field.Key()+" is written twice, and only the last one counts").moveToKey()
 		if earlier.File != nil {
 			finding.Related = append(finding.Related, Related{Location: *earlier, Message: "this " + field.Key() + " is dropped"})
 		}

@@ -56,6 +56,8 @@ type Rule struct {
 	Help    string `json:"help"`
 	// Source is the upstream code or specification that the rule rests on.
 	Source string `json:"source"`
+	// NeedsBase marks a rule that reports only when there is a base. Checks of a Change set it themselves.
+	NeedsBase bool `json:"-"`
 }
 
 // Catalog is the rules of one system.
@@ -98,6 +100,8 @@ func NewChecks[T any](catalog *Catalog) *Checks[T] { return &Checks[T]{catalog: 
 
 // Add enters a rule with the function that finds its mistake.
 func (c *Checks[T]) Add(rule Rule, check func(*Pass, T)) *Rule {
+	_, isChange := any(*new(T)).(interface{ isChange() })
+	rule.NeedsBase = rule.NeedsBase || isChange
 	added := c.catalog.Add(rule)
 	c.rules = append(c.rules, added)
 	c.checks = append(c.checks, check)
