@@ -3,7 +3,9 @@
 package conformance
 
 import (
+	"crypto/rand"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -120,10 +122,18 @@ func (n namespace) expect(what string, stalls bool, finished func() bool) {
 			return done
 		}
 		if slices.ContainsFunc(n.list("Event", "fieldSelector=reason%3DFailedCreate"), isRefusal) {
+			n.retry()
 			return refused
 		}
 		return waiting
 	})
+}
+
+// retry has each ReplicaSet try again at once. One that was refused while an old pod was on its way out may back off for minutes.
+func (n namespace) retry() {
+	for _, set := range n.list("ReplicaSet", "") {
+		n.send(n.t, http.MethodPatch, n.path("ReplicaSet")+"/"+set.Metadata.Name, "metadata: {annotations: {retry: "+rand.Text()+"x}}")
+	}
 }
 
 // isRefusal tells admission's verdicts from a conflict between two writers, which is tried again.

@@ -61,8 +61,10 @@ func TestControllersDoAsWeSay(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			outcomes := s.runCases(t, name, generate)
 			t.Logf("Kubernetes %s: %v", s.version, outcomes)
-			if len(outcomes) < 2 {
-				t.Error("all cases had one outcome, which tests too little")
+			for outcome, cases := range outcomes {
+				if cases == *caseCount {
+					t.Errorf("all cases came to %q, which tests too little", outcome)
+				}
 			}
 		})
 	}

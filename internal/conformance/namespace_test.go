@@ -15,9 +15,8 @@ import (
 // stored is what the tests read of any object on the server.
 type stored struct {
 	Metadata struct {
-		Name        string
-		Generation  int
-		Annotations map[string]string
+		Name       string
+		Generation int
 	}
 	Spec   struct{ Replicas int }
 	Status struct {

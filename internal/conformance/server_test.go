@@ -95,7 +95,8 @@ clusters: [{name: test, cluster: {server: %q, certificate-authority: %q}}]
 users: [{name: test, user: {token: %q}}]
 `, s.url, s.certificate(), s.token)}.Write(t, s.folder)
 	launch(t, s.folder, clitest.Tool(t, "kube-controller-manager"), "--kubeconfig=kubeconfig", "--secure-port=0", "--leader-elect=false",
-		"--controllers=deployment,replicaset,statefulset,daemonset,job,disruption,resourcequota", "--kube-api-qps=1000", "--kube-api-burst=1000")
+		"--controllers=deployment,replicaset,statefulset,daemonset,job,disruption,resourcequota",
+		"--resource-quota-sync-period=20s", "--kube-api-qps=1000", "--kube-api-burst=1000")
 	s.send(t, http.MethodPost, "/api/v1/nodes", "metadata: {name: node}")
 }
 

@@ -34,8 +34,8 @@ func (n namespace) watch(kind string, amount func(stored) int) *extremes {
 
 	response, err := n.open(n.t.Context(), http.MethodGet, n.path(kind)+"?watch=true&resourceVersion="+list.Metadata.ResourceVersion, "")
 	clitest.Must(n.t, err)
+	n.t.Cleanup(func() { clitest.Must(n.t, response.Body.Close()) })
 	go func() {
-		defer response.Body.Close()
 		for events := json.NewDecoder(response.Body); ; {
 			var event struct {
 				Type   string
