@@ -23,6 +23,14 @@ type Chart struct {
 
 	listOnce        sync.Once
 	claims, sources []*manifest.File
+	// allDefaults are the blocks of its own values.yaml and of its subcharts', the last one winning.
+	allDefaults func() []block
+}
+
+func newChart(f *folder, renderer *Renderer, parent *Chart) *Chart {
+	c := &Chart{folder: f, renderer: renderer, parent: parent}
+	c.allDefaults = sync.OnceValue(c.defaultBlocks)
+	return c
 }
 
 // Exists reports whether there is a Chart.yaml.
@@ -93,6 +101,21 @@ func (c *Chart) find(fullName string) (holder *Chart, name string) {
 		}
 	}
 	return c, name
+}
+
+// holder returns the chart whose values a path lies in, and the path within those.
+func (c *Chart) holder(steps []string) (*Chart, []string) {
+	if len(steps) > 1 {
+		if sub := c.subchart(steps[0]); sub != nil {
+			return sub.holder(steps[1:])
+		}
+	}
+	return c, steps
+}
+
+// lacksDependency reports whether any chart below this one is missing.
+func (c *Chart) lacksDependency() bool {
+	return c.missing != nil || slices.ContainsFunc(c.subcharts, (*Chart).lacksDependency)
 }
 
 // namedAt returns the nearest line in the repository that asks for the chart.

@@ -48,6 +48,7 @@ func (f *folder) readMetadata() {
 	}
 	metadata := root(chartFileName)
 	f.name, f.version = metadata.Get("name").Text(), metadata.Get("version").Text()
+	f.appVersion, f.isLibrary = metadata.Get("appVersion").Text(), metadata.Get("type").Is("library")
 	listed := metadata.Get("dependencies")
 	if older := root("requirements.yaml").Get("dependencies"); older.Set() {
 		listed = older
@@ -84,7 +85,7 @@ const mostSubcharts = 1000
 
 func (r *resolver) resolve(f *folder, parent *Chart) *Chart {
 	r.charts++
-	c := &Chart{folder: f, renderer: r.Renderer, parent: parent}
+	c := newChart(f, r.Renderer, parent)
 	for _, sub := range f.vendored {
 		c.subcharts = append(c.subcharts, r.resolve(sub, c))
 	}
@@ -94,11 +95,11 @@ func (r *resolver) resolve(f *folder, parent *Chart) *Chart {
 		}
 		entry := *listed
 		found, problem := r.find(&entry, c)
-		sub := &Chart{folder: &folder{name: entry.name}, renderer: r.Renderer, parent: c, missing: problem}
-		if problem == nil {
-			sub = r.resolve(found, c)
+		if problem != nil {
+			found = &folder{name: entry.name, reads: func() *reads { return &reads{} }}
 		}
-		sub.entry = &entry
+		sub := r.resolve(found, c)
+		sub.entry, sub.missing = &entry, problem
 		c.subcharts = append(c.subcharts, sub)
 	}
 	return c

@@ -31,8 +31,9 @@ type folder struct {
 	// err says why the files could not be listed.
 	err error
 
-	name, version string
-	dependencies  []*dependency
+	name, version, appVersion string
+	isLibrary                 bool
+	dependencies              []*dependency
 
 	content  func() (*content, error)
 	defaults Layer
@@ -45,16 +46,16 @@ type member struct {
 	name string
 	file *manifest.File
 	read func() ([]byte, error)
-	// lines is set for a template.
-	lines func() *templateLines
+	// template is set for a file in the templates folder.
+	template *template
 }
-
-type digest [sha256.Size]byte
 
 // content is a chart's files as a worker gets them.
 type content struct {
 	encoded []byte
-	digest  digest
+	digest  string
+	// asksForAPIs is true if a file mentions the cluster's API versions.
+	asksForAPIs bool
 }
 
 func (r *Renderer) folder(path string, from *manifest.File) *folder {
@@ -112,7 +113,7 @@ func (f *folder) add(m *member) {
 	f.members, f.byName[m.name] = append(f.members, m), m
 	isTemplate := strings.HasPrefix(m.name, templatesFolder)
 	if isTemplate {
-		m.lines = sync.OnceValue(func() *templateLines { return newTemplateLines(m.file) })
+		m.template = newTemplate(m.file)
 	}
 	if !f.editable {
 		return
@@ -138,5 +139,6 @@ func (f *folder) encode() (*content, error) {
 	if err := gob.NewEncoder(&encoded).Encode(buffered); err != nil {
 		return nil, fmt.Errorf("cannot pass on %s: %w", path.Dir(f.head.Name), err)
 	}
-	return &content{encoded: encoded.Bytes(), digest: sha256.Sum256(encoded.Bytes())}, nil
+	all := encoded.Bytes()
+	return &content{encoded: all, digest: fmt.Sprintf("%x", sha256.Sum256(all)), asksForAPIs: bytes.Contains(all, []byte("APIVersions"))}, nil
 }

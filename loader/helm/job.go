@@ -1,18 +1,16 @@
 package helm
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"maps"
+	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"helm.sh/helm/v4/pkg/chart/common"
 	commonutil "helm.sh/helm/v4/pkg/chart/common/util"
-	"helm.sh/helm/v4/pkg/chart/loader/archive"
 	chart "helm.sh/helm/v4/pkg/chart/v2"
-	"helm.sh/helm/v4/pkg/chart/v2/loader"
 	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
 	"helm.sh/helm/v4/pkg/engine"
 
@@ -27,6 +25,15 @@ type jobInput struct {
 	APIVersions                  []string
 	// Defaults is empty unless it replaces the chart's own.
 	Values, Defaults []byte
+	Options          jobOptions
+}
+
+// jobOptions are what a probe may change beside the values.
+type jobOptions struct {
+	// Lenient lets required and fail pass, as helm lint does.
+	Lenient bool
+	// NextVersion and NextAppVersion give every chart another one.
+	NextVersion, NextAppVersion bool
 }
 
 // jobChart names a chart's files by their digest, which is empty for a missing dependency.
@@ -41,7 +48,11 @@ type jobOutput struct {
 	Documents []jobDocument
 	// Missing are the missing dependencies that the values leave enabled, named as their templates would be.
 	Missing []string
+	// Omitted are the templates that need a missing dependency.
+	Omitted []string
 	Error   string
+	// Unloadable is the digest of the chart whose files the error is about, if it is about no template.
+	Unloadable string
 }
 
 type jobDocument struct {
@@ -57,7 +68,7 @@ var renderJob = worker.Define("helm", func(in jobInput, ask worker.Ask) (out job
 })
 
 func (out *jobOutput) render(in jobInput, ask worker.Ask) error {
-	root, err := assemble(in.Chart, ask)
+	root, err := out.assemble(in.Chart, ask)
 	if err != nil {
 		return err
 	}
@@ -71,7 +82,17 @@ func (out *jobOutput) render(in jobInput, ask worker.Ask) error {
 	if err != nil {
 		return err
 	}
-	out.Missing = missingBelow(root)
+	for _, c := range withSubcharts(root) {
+		if c.Raw == nil {
+			out.Missing = append(out.Missing, c.ChartFullPath())
+		}
+		if in.Options.NextVersion {
+			c.Metadata.Version = "9" + strings.TrimPrefix(c.Metadata.Version, "v")
+		}
+		if in.Options.NextAppVersion {
+			c.Metadata.AppVersion = "9" + strings.TrimPrefix(c.Metadata.AppVersion, "v")
+		}
+	}
 	served, err := capabilities(in.KubeVersion, in.APIVersions)
 	if err != nil {
 		return err
@@ -82,7 +103,11 @@ func (out *jobOutput) render(in jobInput, ask worker.Ask) error {
 	if err != nil {
 		return err
 	}
-	texts, err := engine.Engine{}.RenderWithContext(context.Background(), root, top)
+	helm := engine.Engine{LintMode: in.Options.Lenient}
+	texts, err := helm.RenderWithContext(context.Background(), root, top)
+	for err != nil && out.omit(root, err.Error()) {
+		texts, err = helm.RenderWithContext(context.Background(), root, top)
+	}
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
 		if !strings.HasSuffix(name, "NOTES.txt") {
 			out.add(name, texts[name])
@@ -93,81 +118,31 @@ func (out *jobOutput) render(in jobInput, ask worker.Ask) error {
 
 // add cuts a template's output where helm does: at three dashes that start a line, whatever follows them.
 func (out *jobOutput) add(template, text string) {
-	for part := range strings.SplitSeq("\n"+strings.TrimSpace(text), "\n---") {
-		if part := strings.TrimSpace(part); part != "" {
-			out.Documents = append(out.Documents, jobDocument{Template: template, Text: []byte(part + "\n")})
+	for part := range strings.SplitSeq("\n"+strings.TrimLeftFunc(text, unicode.IsSpace), "\n---") {
+		if part := strings.TrimLeftFunc(part, unicode.IsSpace); part != "" {
+			out.Documents = append(out.Documents, jobDocument{Template: template, Text: []byte(strings.TrimSuffix(part, "\n") + "\n")})
 		}
 	}
 }
 
-// assemble returns a tree of charts that helm may change.
-func assemble(described jobChart, ask worker.Ask) (*chart.Chart, error) {
-	c := chart.Chart{Metadata: &chart.Metadata{APIVersion: chart.APIVersionV2, Version: "0.0.0"}}
-	if described.Digest != "" {
-		original, err := load(described.Digest, ask)
-		if err != nil {
-			return nil, err
-		}
-		c = *original
-		c.Metadata = new(*c.Metadata)
-		c.Metadata.Dependencies = slices.Clone(c.Metadata.Dependencies)
-		for i, entry := range c.Metadata.Dependencies {
-			c.Metadata.Dependencies[i] = new(*entry)
-		}
-	}
-	for _, below := range described.Subcharts {
-		sub, err := assemble(below, ask)
-		if err != nil {
-			return nil, err
-		}
-		// Helm silently ignores the alias of a dependency in another version.
-		if below.StandsFor > 0 && below.StandsFor <= len(c.Metadata.Dependencies) {
-			entry := c.Metadata.Dependencies[below.StandsFor-1]
-			sub.Metadata.Name, entry.Version = entry.Name, sub.Metadata.Version
-		}
-		c.AddDependency(sub)
-	}
-	return &c, nil
-}
+// Each costs another render.
+const mostOmitted = 30
 
-func missingBelow(c *chart.Chart) (names []string) {
-	for _, sub := range c.Dependencies() {
-		if sub.Raw == nil {
-			names = append(names, sub.ChartFullPath())
+// omit takes out the template that failed, if a missing dependency explains it, and reports whether it did.
+func (out *jobOutput) omit(root *chart.Chart, message string) bool {
+	failed := templatePlace().FindStringSubmatch(message)
+	explains := func(name string) bool {
+		return undefinedTemplate().MatchString(message) || (strings.Contains(message, "nil pointer") && strings.Contains(message, "."+path.Base(name)+"."))
+	}
+	if failed == nil || len(out.Omitted) == mostOmitted || !slices.ContainsFunc(out.Missing, explains) {
+		return false
+	}
+	for _, c := range withSubcharts(root) {
+		isFailed := func(file *common.File) bool { return path.Join(c.ChartFullPath(), file.Name) == failed[1] }
+		if slices.ContainsFunc(c.Templates, isFailed) {
+			c.Templates, out.Omitted = slices.DeleteFunc(slices.Clone(c.Templates), isFailed), append(out.Omitted, failed[1])
+			return true
 		}
-		names = append(names, missingBelow(sub)...)
 	}
-	return names
-}
-
-// loaded holds the charts that this worker has read, and the size of their files.
-var loaded struct {
-	byDigest map[string]*chart.Chart
-	size     int
-}
-
-// Few charts serve many releases, but the rest must not add up to the worker's limit.
-const mostLoadedBytes = 16 << 20
-
-func load(digest string, ask worker.Ask) (*chart.Chart, error) {
-	if c := loaded.byDigest[digest]; c != nil {
-		return c, nil
-	}
-	encoded, err := ask("chart", digest)
-	if err != nil {
-		return nil, err
-	}
-	var files []*archive.BufferedFile
-	if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&files); err != nil {
-		return nil, err
-	}
-	c, err := loader.LoadFiles(files)
-	if err != nil {
-		return nil, err
-	}
-	if loaded.byDigest == nil || loaded.size > mostLoadedBytes {
-		loaded.byDigest, loaded.size = map[string]*chart.Chart{}, 0
-	}
-	loaded.byDigest[digest], loaded.size = c, loaded.size+len(encoded)
-	return c, nil
+	return false
 }

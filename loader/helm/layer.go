@@ -17,18 +17,6 @@ type Layer struct {
 	secret bool
 }
 
-// block is a document of values, or one --set.
-type block struct {
-	values tree
-	// in finds a path of the values, once prefix is put before it.
-	in     manifest.Locator
-	prefix manifest.Path
-	// assign is set for a --set, which edits the earlier values where a document is merged over them.
-	assign func(into tree) error
-	// unknown marks a block that may set anything.
-	unknown, secret bool
-}
-
 func layerOf(blocks ...block) Layer {
 	return Layer{read: func() ([]block, *manifest.Problem) { return blocks, nil }}
 }
@@ -43,7 +31,7 @@ func documentsLayer(documents func() ([]manifest.Field, *manifest.Problem)) Laye
 			values, isMap := asRead(field.Plain()).(tree)
 			switch {
 			case isMap:
-				blocks = append(blocks, block{values: values, in: field.In, prefix: field.Path()})
+				blocks = append(blocks, block{values: values, in: field.In, prefix: field.Path(), id: &field, repeats: sync.OnceValue(field.Repeats)})
 			case !field.Whole() || isEncrypted(field.Text()):
 				blocks = append(blocks, block{unknown: true})
 			case field.Set():
@@ -60,7 +48,16 @@ func Values(mapping manifest.Field) Layer {
 }
 
 // Inline is the layer of the YAML in a string, such as a ConfigMap's entry.
-func Inline(text manifest.Field) Layer { return documentsLayer(text.Inline) }
+func Inline(text manifest.Field) Layer {
+	parsed := documentsLayer(text.Inline)
+	return Layer{read: sync.OnceValues(func() ([]block, *manifest.Problem) {
+		blocks, problem := parsed.read()
+		for i, b := range blocks {
+			blocks[i].in = inlinePlace{Locator: b.in, text: text}
+		}
+		return blocks, problem
+	})}
+}
 
 // File is the layer of a values file. One that cannot be read leaves the release not rendered.
 func File(file *manifest.File) Layer {
@@ -112,20 +109,6 @@ func Set(flag SetFlag, argument string, at manifest.Field) Layer {
 	return layerOf(b)
 }
 
-// fixedPlace puts every path on one field.
-type fixedPlace struct{ at manifest.Field }
-
-func (p fixedPlace) Locate(manifest.Path) manifest.Location {
-	location := p.at.Locate()
-	location.Key = manifest.Span{}
-	if p.at.Type() != manifest.Integer {
-		return location.Unfixable()
-	}
-	return location
-}
-
-func (fixedPlace) SpellingAt(manifest.Path) manifest.Spelling { return manifest.Spelling{} }
-
 // Unknown is a layer that may set any value, such as a Secret out of view.
 func Unknown() Layer { return layerOf(block{unknown: true}) }
 
@@ -135,7 +118,7 @@ func UnknownAt(key string) Layer { return Set(SetLiteral, key+"="+UnknownValue, 
 // UnknownValue stands for a value that is not known, in any layer.
 const UnknownValue = "${unknown}"
 
-// Secret returns the layer with its lines and values hidden.
+// Secret returns the layer with its lines hidden. Its strings are unknown, so that no output can hold them.
 func (l Layer) Secret() Layer {
 	l.secret = true
 	return l

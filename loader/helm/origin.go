@@ -1,46 +1,11 @@
 package helm
 
 import (
-	"bytes"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/replicalint/replicalint/loader/manifest"
-	"github.com/replicalint/replicalint/loader/render"
 )
-
-const sourcePrefix = "# Source: "
-
-// sourceComment returns the template that helm says a document came from.
-func sourceComment(d *manifest.Document) string {
-	first, _, _ := bytes.Cut(d.Text(), []byte("\n"))
-	line, ok := bytes.CutPrefix(first, []byte(sourcePrefix))
-	if !ok {
-		return ""
-	}
-	return string(bytes.TrimSpace(line))
-}
-
-// AttributePiped ties helm's output on standard input to its templates.
-func AttributePiped(inputs *render.Inputs, documents []*manifest.Document) {
-	inChart := inputs.Files.IsFile(chartFileName)
-	for _, d := range documents {
-		source := sourceComment(d)
-		if !filepath.IsLocal(source) {
-			continue
-		}
-		candidates := []string{source}
-		if _, rest, ok := strings.Cut(source, "/"); ok && inChart {
-			candidates = append(candidates, rest)
-		}
-		d.SetOrigin(unseenOrigin{name: source})
-		if i := slices.IndexFunc(candidates, inputs.Files.IsFile); i >= 0 {
-			file := inputs.File(filepath.Join(inputs.Files.WorkingFolder(), candidates[i]), d.File())
-			d.SetOrigin(templateOrigin{lines: func() *templateLines { return newTemplateLines(file) }})
-		}
-	}
-}
 
 // inOutput returns a field's place in helm's output.
 func inOutput(object *manifest.Object, path manifest.Path) manifest.Location {
@@ -60,124 +25,76 @@ func (outputSpelling) Spelling(object *manifest.Object, path manifest.Path) mani
 	return spelling
 }
 
-// unseenOrigin is a template that only a comment names. Lines are those of its output.
-type unseenOrigin struct {
+// origin is one document of a release.
+type origin struct {
 	outputSpelling
-	name string
+	release *release
+	index   int
 }
 
-func (o unseenOrigin) Locate(object *manifest.Object, path manifest.Path) manifest.Location {
-	document, _ := object.Document()
-	location := inOutput(object, path).Unfixable()
-	_, text, _ := bytes.Cut(document.Text(), []byte("\n"))
-	location.File, location.Line = manifest.TextFile(o.name, text), max(location.Line-document.MarkLine(0).Line, 1)
-	location.File.Requested = true
-	return location
-}
-
-// templateOrigin is a template on disk. It cannot be parsed, so its keys are matched by indentation.
-type templateOrigin struct {
-	outputSpelling
-	lines func() *templateLines
-}
-
-type templateLines struct{ file *manifest.File }
-
-func newTemplateLines(file *manifest.File) *templateLines { return &templateLines{file: file} }
-
-func (t templateOrigin) Locate(object *manifest.Object, path manifest.Path) manifest.Location {
-	o := t.lines()
-	rendered := inOutput(object, path).Excerpt.Line()
-	if o.file.Read() != nil {
-		return manifest.LineOf(o.file, 1)
-	}
-	template := o.file.Whole()
+func (o origin) Locate(object *manifest.Object, path manifest.Path) manifest.Location {
+	inTemplate, writesKey := o.inTemplate(object, path)
 	_, prefix := object.Document()
-	keys := prefix.Join(path).WithoutIndexes().Steps()
-	if len(keys) == 0 {
-		keys = []string{"kind"}
+	steps := prefix.Join(path).Steps()
+	field, exists := fieldAt(o.release.rendered.root(o.index), steps)
+	// A field that is absent can only be added where its parent is written.
+	for !exists && len(steps) > 0 {
+		steps = steps[:len(steps)-1]
+		field, exists = fieldAt(o.release.rendered.root(o.index), steps)
 	}
-	location := template.Locate("")
-	if best, ok := bestLine(keyLines(template.Text()), keys, object, rendered); ok {
-		location = template.MarkLine(best.at)
+	given, found := o.trace(steps, field)
+	if !found {
+		return inTemplate
 	}
-	if o.file.HoldsSecret() && (rendered == "" || strings.HasPrefix(rendered, "…")) {
-		location.Excerpt = manifest.Excerpt{}
+	source := o.release.effective().source(given.steps)
+	if source == nil {
+		return inTemplate
 	}
-	if rendered != location.Excerpt.Line() {
-		location.Rendered = rendered
+	location, found := source.locate(given.steps)
+	sameType := isNumber(given.value) == (field.Type() == manifest.Integer || field.Type() == manifest.Float)
+	if !found || (!sameType && field.Type() == manifest.String && !slices.Contains(steps, "annotations")) {
+		return inTemplate // a template that quotes a number has made it what it is
 	}
-	return location
+	if writesKey || given.key() != steps[len(steps)-1] {
+		location.Key = manifest.Span{}
+	}
+	if !sameType {
+		location.Value = manifest.Span{}
+	}
+	if source.secret {
+		inTemplate.Rendered = ""
+	}
+	return location.Through(inTemplate)
 }
 
-// templateLine is a line of a template that starts with a key.
-type templateLine struct {
-	at   int
-	keys []string
-	text string
-	// of is the kind and name that the line's document states, as written.
-	of *manifest.ID
+// inTemplate returns a field's line in the template or, if the user cannot edit that, the line that asks for its chart.
+func (o origin) inTemplate(object *manifest.Object, path manifest.Path) (location manifest.Location, writesKey bool) {
+	all := o.release.rendered
+	fullName := all.Documents[o.index].Template
+	holder, name := o.release.Chart.find(fullName)
+	if m := holder.byName[name]; m != nil && m.template != nil {
+		place := all.byTemplate()[fullName]
+		location, writesKey = m.template.locate(object, path, span{first: o.index - place.first, count: place.count})
+	}
+	if location.File == nil || !holder.editable {
+		_, inChart, _ := strings.Cut(fullName, "/")
+		location = holder.namedAt(o.release.Request)
+		location.Rendered = strings.TrimSpace(inOutput(object, path).Excerpt.Line() + " (" + inChart + ")")
+	}
+	return location, writesKey
 }
 
-var templateKey = manifest.Pattern(`^([ -]*)["']?([\w./-]+)["']?:(\s|$)`)
-
-func keyLines(text []byte) (lines []templateLine) {
-	var keys []string
-	var indents []int
-	of := &manifest.ID{}
-	end := 0
-	for line := range bytes.Lines(text) {
-		at := end
-		end += len(line)
-		if bytes.HasPrefix(line, []byte("---")) {
-			of = &manifest.ID{}
+// fieldAt follows a path, and goes on inside a string that holds YAML, as an Application's values do.
+func fieldAt(value manifest.Value, steps []string) (_ manifest.Value, exists bool) {
+	for _, step := range steps {
+		if value.Type() == manifest.String {
+			value = manifest.NewDocument([]byte(value.Text()), nil).Value()
 		}
-		match := templateKey().FindSubmatch(line)
-		if match == nil {
-			continue
-		}
-		indent := len(match[1])
-		depth, _ := slices.BinarySearch(indents, indent)
-		keys, indents = append(keys[:depth:depth], string(match[2])), append(indents[:depth], indent)
-		value := strings.Trim(string(line[len(match[0]):]), " \t\r\n\"'")
-		switch manifest.NewPath(keys...) {
-		case "kind":
-			of.Kind = value
-		case "metadata.name":
-			of.Name = value
-		}
-		lines = append(lines, templateLine{at: at + indent, keys: keys, text: string(bytes.TrimSpace(line)), of: of})
-	}
-	return lines
-}
-
-// bestLine picks the line that shares the most of a field's keys, in the document most like the object.
-func bestLine(lines []templateLine, keys []string, object *manifest.Object, rendered string) (best templateLine, found bool) {
-	var bestScore []int
-	for _, line := range lines {
-		if len(line.keys) > len(keys) || !slices.Equal(line.keys, keys[:len(line.keys)]) {
-			continue
-		}
-		score := []int{likeness(line.of.Kind, object.Kind), likeness(line.of.Name, object.Name), len(line.keys), likeness(line.text, rendered)}
-		if slices.Compare(score, bestScore) > 0 {
-			best, bestScore, found = line, score, true
+		parent := value
+		value = parent.At(manifest.NewPath(step))
+		if !value.Set() && !parent.Has(step) {
+			return value, false
 		}
 	}
-	return best, found
-}
-
-// likeness is 0 if template text cannot have become the rendered text, and grows with the literal text they share.
-func likeness(written, rendered string) int {
-	before, _, templated := strings.Cut(written, "{{")
-	after := ""
-	if i := strings.LastIndex(written, "}}"); i >= 0 {
-		after = written[i+len("}}"):]
-	}
-	switch {
-	case written == rendered:
-		return len(rendered) + 2
-	case templated && strings.HasPrefix(rendered, before) && strings.HasSuffix(rendered, after):
-		return 1 + len(before) + len(after)
-	}
-	return 0
+	return value, true
 }

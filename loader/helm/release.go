@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
-	"fmt"
 	"path"
+	"sync"
 
+	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/internal/worker"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/loader/render"
@@ -20,13 +22,25 @@ type release struct {
 	ctx              context.Context
 	values, defaults stack
 	input            jobInput
-	contents         map[string][]byte
+	// contents holds each chart's encoded files by their digest.
+	contents    map[string][]byte
+	asksForAPIs bool
+
+	rendered *rendered
+	// effective lays the values over the defaults of every chart.
+	effective func() *stack
+	// placeholders are the values that are filled in later.
+	placeholders []leaf
+	// versioned are the documents whose selector seems to hold a chart's version.
+	versioned []int
+	scalars   func() *scalars
+	traces    parallel.Memo[string, *trace]
 }
 
-// rendered is the outcome of one job.
-type rendered struct {
-	jobOutput
-	err error
+func newRelease(ctx context.Context, request *Request) *release {
+	r := &release{Request: request, ctx: ctx}
+	r.effective, r.scalars = sync.OnceValue(r.layOverDefaults), sync.OnceValue(r.indexScalars)
+	return r
 }
 
 // prepare reads all that a job needs. The problem may be yet to be placed.
@@ -47,7 +61,9 @@ func (r *release) prepare() (problem *manifest.Problem) {
 	if problem != nil {
 		return problem
 	}
+	r.placeholders = leaves(r.values.merged, nil, isPlaceholder)
 	r.defaults, problem = newStack(r.Defaults)
+	r.placeholders = append(r.placeholders, leaves(r.defaults.merged, nil, func(l leaf) bool { return isPlaceholder(l) && !r.values.sets(l.steps) })...)
 	return problem
 }
 
@@ -65,8 +81,8 @@ func (r *release) describe(c *Chart) (described jobChart, err error) {
 	if err != nil {
 		return described, err
 	}
-	described.Digest = string(content.digest[:])
-	r.contents[described.Digest] = content.encoded
+	described.Digest = content.digest
+	r.contents[described.Digest], r.asksForAPIs = content.encoded, r.asksForAPIs || content.asksForAPIs
 	described.Subcharts = make([]jobChart, len(c.subcharts))
 	for i := 0; i < len(c.subcharts) && err == nil; i++ {
 		described.Subcharts[i], err = r.describe(c.subcharts[i])
@@ -96,37 +112,66 @@ func (r *release) job(values tree) (in jobInput, err error) {
 func (r *release) run(ctx context.Context, in jobInput) *rendered {
 	answer := func(_, digest string) ([]byte, error) { return r.contents[digest], nil }
 	out, err := renderJob.Run(ctx, r.Chart.renderer.inputs.Timeout, in, answer)
-	return &rendered{jobOutput: out, err: err}
+	return newRendered(out, err)
+}
+
+// render renders with some values, once for all releases that ask the same. It fails with a problem, or ends the run.
+func (r *release) render(ctx context.Context, values tree) (*rendered, error) {
+	in, err := r.job(values)
+	if err != nil {
+		return nil, manifest.NewNotRendered(r.at(), "a value is no finite number", "")
+	}
+	request, _ := json.Marshal(in) // it is plain data
+	result := r.Chart.renderer.renders.Get(sha256.Sum256(request), func() *rendered { return r.run(ctx, in) })
+	if limit, is := errors.AsType[*worker.LimitError](result.err); is {
+		return nil, manifest.NewNotRendered(r.at(), "helm "+limit.Reason, "see whether a template loops, or raise --timeout")
+	}
+	return result, result.err
 }
 
 func (r *release) output(ctx context.Context) (output render.Output, err error) {
-	in, err := r.job(r.values.merged)
+	r.rendered, err = r.render(ctx, r.values.merged)
+	if err == nil && r.rendered.Error != "" && r.standIn() {
+		r.rendered, err = r.render(ctx, r.values.merged)
+	}
 	if err != nil {
-		return output, manifest.NewNotRendered(r.at(), "a value is no finite number", "")
+		return output, err
 	}
-	result := r.Chart.renderer.renders.Get(sha256.Sum256(fmt.Appendf(nil, "%#v", in)), func() *rendered { return r.run(ctx, in) })
-	if limit, is := errors.AsType[*worker.LimitError](result.err); is {
-		return output, manifest.NewNotRendered(r.at(), "helm "+limit.Reason, "")
+	output.Problems = r.missingDependencies()
+	if len(output.Problems) > 0 && len(r.rendered.Documents) == 0 && (r.rendered.Error != "" || len(r.rendered.Omitted) > 0) {
+		return render.Output{}, output.Problems[0]
 	}
-	if result.err != nil {
-		return output, result.err
+	if r.rendered.Error != "" {
+		return output, r.failure()
 	}
-	if result.Error != "" {
-		return output, manifest.NewNotRendered(r.at(), "helm: "+result.Error, "")
+	documents := make([]*manifest.Document, len(r.rendered.Documents))
+	for i, d := range r.rendered.Documents {
+		documents[i] = manifest.NewDocument(d.Text, origin{release: r, index: i})
+		root, problem := documents[i].Decode()
+		if problem != nil || (root.Set() && root.Type() != manifest.Map) {
+			return render.Output{}, r.notYAML(i, problem)
+		}
+		if root.Set() {
+			output.Documents = append(output.Documents, documents[i])
+			r.noteSelector(i, root.Value)
+		}
 	}
-	for _, name := range result.Missing {
+	r.markUnknown(documents, &output)
+	r.Chart.renderer.sharing.add(r)
+	output.Warnings = append(output.Warnings, r.warnings)
+	return output, context.Cause(ctx)
+}
+
+func (r *release) missingDependencies() (problems []*manifest.Problem) {
+	for _, name := range r.rendered.Missing {
 		if sub, _ := r.Chart.find(name); sub.missing != nil {
 			problem := *sub.missing
 			problem.Location = sub.namedAt(r.Request)
-			output.Problems = append(output.Problems, &problem)
+			problems = append(problems, &problem)
 		}
 	}
-	for _, d := range result.Documents {
-		var origin manifest.Origin = unseenOrigin{name: d.Template}
-		if holder, name := r.Chart.find(d.Template); holder.byName[name] != nil {
-			origin = templateOrigin{lines: holder.byName[name].lines}
-		}
-		output.Documents = append(output.Documents, manifest.NewDocument(d.Text, origin))
+	if len(problems) > 0 && len(r.rendered.Omitted) > 0 {
+		problems[0].Message += ", and the templates that need it are left out too"
 	}
-	return output, nil
+	return problems
 }

@@ -2,6 +2,7 @@
 package helm
 
 import (
+	"crypto/sha256"
 	"sync"
 
 	"github.com/replicalint/replicalint/internal/parallel"
@@ -24,9 +25,10 @@ type Renderer struct {
 
 	folders parallel.Memo[string, *folder]
 	charts  parallel.Memo[string, *Chart]
-	renders parallel.Memo[digest, *rendered]
+	renders parallel.Memo[[sha256.Size]byte, *rendered]
 	// definedAPIs are those of the CustomResourceDefinitions in view.
 	definedAPIs func() []string
+	sharing     sharing
 }
 
 // New returns a renderer, given the releases that the configuration and the command line ask for.

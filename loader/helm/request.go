@@ -64,7 +64,7 @@ func (r Request) Unit() *render.Unit {
 
 // Render renders the release. It fails with a *manifest.Problem if there is no output; any other error ends the run.
 func (r Request) Render(ctx context.Context) (render.Output, error) {
-	rel := &release{Request: &r, ctx: context.WithoutCancel(ctx)}
+	rel := newRelease(ctx, &r)
 	if problem := rel.prepare(); problem != nil {
 		return render.Output{}, rel.placed(problem)
 	}

@@ -1,6 +1,8 @@
 package helm
 
 import (
+	"slices"
+
 	"helm.sh/helm/v4/pkg/chart/v2/loader"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -27,7 +29,7 @@ func newStack(layers []Layer) (s stack, _ *manifest.Problem) {
 			return s, problem
 		}
 		for _, b := range blocks {
-			b.secret = layer.secret
+			b.secret, b.file = layer.secret, layer.file
 			if problem := s.push(b); problem != nil {
 				return s, problem
 			}
@@ -38,6 +40,7 @@ func newStack(layers []Layer) (s stack, _ *manifest.Problem) {
 
 func (s *stack) push(b block) *manifest.Problem {
 	s.blocks = append(s.blocks, b)
+	defer s.hide(&b)
 	if b.assign == nil {
 		s.merged = loader.MergeMaps(s.merged, clone(b.values))
 		return nil
@@ -50,4 +53,70 @@ func (s *stack) push(b block) *manifest.Problem {
 		return problem
 	}
 	return nil
+}
+
+var percentage = manifest.Pattern(`^\d{1,3}%$`)
+
+// hide makes unknown what a block has just set and no output may hold.
+func (s *stack) hide(b *block) {
+	for _, hidden := range leaves(b.values, nil, func(l leaf) bool {
+		text, _ := l.value.(string)
+		return isEncrypted(text) || (b.secret && text != "" && !percentage().MatchString(text))
+	}) {
+		put(s.merged, nil, leaf{steps: hidden.steps, value: UnknownValue})
+	}
+}
+
+func (s *stack) sets(steps []string) bool {
+	_, found := lookup(s.merged, steps...)
+	return found
+}
+
+// source returns the last block that sets a path, or may. It is nil if none does.
+func (s *stack) source(steps []string) *block {
+	for i := len(s.blocks) - 1; i >= 0; i-- {
+		value, found := lookup(s.blocks[i].values, steps...)
+		// A --set of one item leaves the items before it null in its own tree.
+		if s.blocks[i].unknown || (found && (value != nil || s.blocks[i].assign == nil)) {
+			return &s.blocks[i]
+		}
+	}
+	return nil
+}
+
+// layOverDefaults tells where values come from. What templates get is left to helm, which also spreads globals and imports.
+func (r *release) layOverDefaults() *stack {
+	s := &stack{merged: tree{}}
+	for _, b := range r.Chart.allDefaults() {
+		if b.chart != r.Chart || r.Defaults == nil {
+			s.blocks, s.merged = append(s.blocks, b), loader.MergeMaps(s.merged, b.values)
+		}
+	}
+	s.blocks = slices.Concat(s.blocks, r.defaults.blocks, r.values.blocks)
+	s.merged = loader.MergeMaps(loader.MergeMaps(s.merged, r.defaults.merged), r.values.merged)
+	return s
+}
+
+func (c *Chart) defaultBlocks() (blocks []block) {
+	for _, sub := range c.subcharts {
+		for _, key := range sub.keys() {
+			for _, b := range sub.allDefaults() {
+				b.values, b.depth = tree{key: b.values}, b.depth+1
+				blocks = append(blocks, b)
+			}
+		}
+	}
+	return append(blocks, c.ownDefaults()...)
+}
+
+func (c *Chart) ownDefaults() (blocks []block) {
+	if c.defaults.read == nil {
+		return nil
+	}
+	own, _ := c.defaults.read() // helm has loaded them
+	for _, b := range own {
+		b.chart, b.file = c, c.defaults.file
+		blocks = append(blocks, b)
+	}
+	return blocks
 }

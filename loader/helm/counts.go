@@ -1,0 +1,111 @@
+package helm
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/replicalint/replicalint/loader/manifest"
+)
+
+// countField returns the field that a key of values is named after, in its shortest spelling, or "" if it is no count's.
+func countField(key string) string {
+	switch strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(key, "_", ""), "-", "")) {
+	case "replicas", "replica", "replicacount", "replicascount", "numreplicas":
+		return "replicas"
+	case "minreplicas", "minreplica", "minreplicacount", "replicasmin":
+		return "minReplicas"
+	case "maxreplicas", "maxreplica", "maxreplicacount", "replicasmax":
+		return "maxReplicas"
+	case "minavailable":
+		return "minAvailable"
+	case "maxunavailable":
+		return "maxUnavailable"
+	case "maxsurge":
+		return "maxSurge"
+	case "parallelism":
+		return "parallelism"
+	case "completions":
+		return "completions"
+	case "backofflimit":
+		return "backoffLimit"
+	}
+	return ""
+}
+
+// strategyField is what countField would say of a workload's strategy.
+const strategyField = "strategy"
+
+// fieldOf returns the count or strategy that a value is named after, or "".
+func fieldOf(l leaf) string {
+	text := textOf(l.value)
+	if slices.Contains([]string{"Recreate", "RollingUpdate", "OnDelete"}, text) {
+		if slices.ContainsFunc(l.steps[max(len(l.steps)-2, 0):], func(key string) bool { return strings.Contains(strings.ToLower(key), strategyField) }) {
+			return strategyField
+		}
+	}
+	if text == "" || (text[0] < '0' || text[0] > '9') {
+		return ""
+	}
+	return countField(l.key())
+}
+
+// renderedCount is a count or a strategy in a document.
+type renderedCount struct {
+	manifest.Value
+	document int
+	field    string
+}
+
+// counts returns those in the specs of all documents. Lists are left out, since they hold containers and rules.
+func (r *rendered) counts() (counts []renderedCount) {
+	var walk func(document int, mapping manifest.Value)
+	walk = func(document int, mapping manifest.Value) {
+		for key, entry := range mapping.Entries() {
+			switch {
+			case entry.Type() == manifest.Map:
+				walk(document, entry)
+			case key == "type" && strings.HasSuffix(mapping.Key(), "trategy"):
+				counts = append(counts, renderedCount{Value: entry, document: document, field: strategyField})
+			case countField(key) != "":
+				counts = append(counts, renderedCount{Value: entry, document: document, field: countField(key)})
+			}
+		}
+	}
+	for i := range r.Documents {
+		walk(i, r.root(i).Get("spec"))
+	}
+	return counts
+}
+
+// taken is a count field that took a probe's value, and what it is without the probe.
+type taken struct {
+	renderedCount
+	// root is the whole document without the probe.
+	root manifest.Value
+	was  manifest.Value
+}
+
+// takers renders with one value changed, and returns the count fields that take it, in documents that both renders have.
+func (r *release) takers(change leaf) (found []taken) {
+	other := r.probe(jobOptions{}, change)
+	if other == nil {
+		return nil
+	}
+	for _, c := range other.counts() {
+		if strings.TrimSuffix(c.Text(), "%") != textOf(change.value) {
+			continue
+		}
+		if i := r.rendered.counterpart(other, c.document); i >= 0 && r.rendered.root(i).At(c.Path()).Text() != c.Text() {
+			found = append(found, taken{renderedCount: c, root: r.rendered.root(i), was: r.rendered.root(i).At(c.Path())})
+		}
+	}
+	return found
+}
+
+// unusual is a count that no chart has by chance.
+const unusual = 73.0
+
+func label(root manifest.Value) string {
+	name := nameOf(root)
+	return manifest.Shorten(name.kind+" "+name.name, 200)
+}

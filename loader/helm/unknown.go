@@ -1,0 +1,209 @@
+package helm
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/loader/render"
+)
+
+// A placeholder inside a longer string reaches the output as one, and needs no probe.
+var wholePlaceholder = manifest.Pattern(`^\$\{[^\n}]*\}%?$`)
+
+func isPlaceholder(l leaf) bool {
+	text, _ := l.value.(string)
+	return strings.HasPrefix(text, "${") && wholePlaceholder().MatchString(text)
+}
+
+// standIn puts a number in place of each placeholder, for a template that fails on text, and reports whether there were any.
+func (r *release) standIn() bool {
+	for _, l := range r.placeholders {
+		put(r.values.merged, r.defaults.merged, leaf{steps: l.steps, value: 2.0})
+	}
+	return len(r.placeholders) > 0
+}
+
+func (r *release) hasUnknownLayer() bool {
+	isUnknown := func(b block) bool { return b.unknown }
+	return slices.ContainsFunc(r.values.blocks, isUnknown) || slices.ContainsFunc(r.defaults.blocks, isUnknown)
+}
+
+func (r *release) hasUnknown() bool { return len(r.placeholders) > 0 || r.hasUnknownLayer() }
+
+// isUnknown reports whether something out of view may set a path: a layer, or a missing dependency's defaults.
+func (r *release) isUnknown(steps []string) bool {
+	if source := r.effective().source(steps); source != nil {
+		return source.unknown
+	}
+	holder, _ := r.Chart.holder(steps)
+	return holder.missing != nil
+}
+
+// absent returns the paths that templates name and no value has, less those that others lie below.
+func (r *release) absent() (absent []read) {
+	named, parents := r.Chart.named(), readSet{}
+	for _, n := range named {
+		for i := range n.steps {
+			parents.at(n.steps[:i])
+		}
+	}
+	for _, n := range named {
+		value, _ := lookup(r.effective().merged, n.steps...)
+		if (value == nil || value == "") && parents[strings.Join(n.steps, stepSeparator)] == nil {
+			absent = append(absent, n)
+		}
+	}
+	return absent
+}
+
+// marker is the key that a probe puts into an empty mapping.
+const marker = "replicalint"
+
+// variations returns sets of other values that the unknown ones may have. Opposite changes go to different sets, lest they cancel.
+func (r *release) variations() [][]leaf {
+	var scalars, on, off, filled []leaf
+	for _, l := range r.placeholders {
+		value, _ := lookup(r.effective().merged, l.steps...)
+		if value == 2.0 {
+			scalars, off = append(scalars, leaf{steps: l.steps, value: value}), append(off, leaf{steps: l.steps, value: 0.0})
+		} else {
+			scalars, off = append(scalars, leaf{steps: l.steps, value: "1"}), append(off, leaf{steps: l.steps, value: ""})
+		}
+	}
+	for _, l := range leaves(r.effective().merged, nil, func(l leaf) bool { return r.hasUnknownLayer() && r.isUnknown(l.steps) }) {
+		switch _, isMapping := l.value.(tree); {
+		case l.value == true:
+			off = append(off, leaf{steps: l.steps, value: false})
+		case l.value == false:
+			on = append(on, leaf{steps: l.steps, value: true})
+		case isMapping:
+			filled = append(filled, leaf{steps: l.steps, value: tree{marker: tree{}}})
+		case textOf(l.value) != "" && !strings.Contains(textOf(l.value), "\n"):
+			scalars = append(scalars, l)
+		}
+	}
+	for _, absent := range r.absent() {
+		l := leaf{steps: absent.steps}
+		switch {
+		case !r.isUnknown(l.steps):
+		case countField(l.key()) != "":
+			scalars = append(scalars, l)
+		case l.key() == "resources":
+			filled = append(filled, leaf{steps: l.steps, value: tree{marker: tree{}}})
+		case !absent.whole && r.hasUnknownLayer():
+			on = append(on, leaf{steps: l.steps, value: true})
+		}
+	}
+	return append([][]leaf{changeAll(scalars), off, on, filled}, r.comparedValues()...)
+}
+
+// comparedValues gives each unknown string the values that templates compare it with, one in each set.
+func (r *release) comparedValues() [][]leaf {
+	const mostSets = 3
+	sets, tried := make([][]leaf, mostSets), readSet{}
+	for _, n := range r.Chart.named() {
+		isPlaceholder := slices.ContainsFunc(r.placeholders, func(l leaf) bool { return slices.Equal(l.steps, n.steps) })
+		if len(n.compared) == 0 || len(n.steps) == 0 || (!isPlaceholder && !r.isUnknown(n.steps)) {
+			continue
+		}
+		value, _ := lookup(r.effective().merged, n.steps...)
+		for _, text := range n.compared {
+			if earlier := tried.at(n.steps); text != value && len(earlier.compared) < mostSets && !slices.Contains(earlier.compared, text) {
+				sets[len(earlier.compared)] = append(sets[len(earlier.compared)], leaf{steps: n.steps, value: text})
+				earlier.compared = append(earlier.compared, text)
+			}
+		}
+	}
+	return sets
+}
+
+// Past this many renders, all of a release is taken for unknown.
+const mostUnknownProbes = 48
+
+// markUnknown marks the fields that change when the unknown values do.
+func (r *release) markUnknown(documents []*manifest.Document, output *render.Output) {
+	if !r.hasUnknown() && len(r.rendered.Missing) == 0 {
+		return
+	}
+	output.Uncertain = r.hasUnknownLayer()
+	unknown := make([][]manifest.Path, len(documents))
+	queue := slices.DeleteFunc(r.variations(), func(changes []leaf) bool { return len(changes) == 0 })
+	for probes := 0; len(queue) > 0 && probes < mostUnknownProbes; probes++ {
+		changes := queue[0]
+		queue = queue[1:]
+		if other := r.probe(jobOptions{Lenient: true}, changes...); other != nil {
+			output.Uncertain = output.Uncertain || len(other.Documents) > len(documents)
+			r.addDifferences(unknown, other)
+		} else if half := len(changes) / 2; half > 0 { // one value that fails alone cannot be the deployed one
+			queue = append(queue, changes[:half], changes[half:])
+		}
+	}
+	for i, paths := range unknown {
+		if len(queue) > 0 {
+			paths = []manifest.Path{"spec"}
+		}
+		if len(paths) > 0 {
+			documents[i].MarkUnknown(below(render.Distinct(paths)))
+		}
+	}
+	if r.hasUnknownLayer() {
+		output.Problems = append(output.Problems, manifest.NewNotRendered(r.at(),
+			"some of its values are out of view, so the counts that they may set are not judged", "write the counts in a later layer of values"))
+	}
+}
+
+// below gives each object of a document, which may be a List, the paths that lie in it.
+func below(paths []manifest.Path) manifest.UnknownFields {
+	return func(object *manifest.Object, _ manifest.Value) (own []manifest.Path) {
+		_, prefix := object.Document()
+		if prefix == "" {
+			return paths
+		}
+		for _, path := range paths {
+			if rest, found := strings.CutPrefix(string(path), string(prefix)+"."); found {
+				own = append(own, manifest.Path(rest))
+			} else if path == "spec" || path == "items" {
+				own = append(own, "spec")
+			}
+		}
+		return own
+	}
+}
+
+func (r *release) addDifferences(unknown [][]manifest.Path, other *rendered) {
+	for i, document := range r.rendered.Documents {
+		switch j := other.counterpart(r.rendered, i); {
+		case j < 0:
+			unknown[i] = append(unknown[i], "spec")
+		case !bytes.Equal(document.Text, other.Documents[j].Text):
+			unknown[i] = appendDifferences(unknown[i], r.rendered.root(i), other.root(j))
+		}
+	}
+}
+
+// appendDifferences leaves out what says which object it is, since all that refers to it changes with it.
+func appendDifferences(paths []manifest.Path, a, b manifest.Value) []manifest.Path {
+	switch {
+	case a.Placeholder():
+	case a.Type() != b.Type() || a.Text() != b.Text() || b.Has(marker) || (a.Type() == manifest.List && a.Len() != b.Len()):
+		if path := a.Path(); !slices.Contains([]manifest.Path{"", "apiVersion", "kind", "metadata", "metadata.name", "metadata.namespace"}, path) {
+			paths = append(paths, path)
+		}
+	case a.Type() == manifest.List:
+		for i, item := range a.Items() {
+			paths = appendDifferences(paths, item, b.At(manifest.Path("").Index(i)))
+		}
+	default:
+		for key, entry := range a.Entries() {
+			paths = appendDifferences(paths, entry, b.Get(key))
+		}
+		for key, entry := range b.Entries() {
+			if !a.Has(key) && entry.Set() {
+				paths = append(paths, entry.Path())
+			}
+		}
+	}
+	return paths
+}
