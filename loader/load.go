@@ -104,8 +104,8 @@ func (r *run) render(ctx context.Context) (*render.Outcome, error) {
 		return nil, err
 	}
 	queue := &render.Queue{Inputs: r.inputs, Started: r.options.Started}
+	charts := helm.New(r.inputs, r.options.Releases)
 	if r.options.Render {
-		charts := helm.New(r.inputs, r.options.Releases)
 		overlays.Inflate, overlays.KeepSchemas = inflateWith(charts), r.options.Definitions
 		queue.Deployers = []render.Deployer{flux.New(r.inputs, overlays, charts), argocd.New(r.inputs, overlays, charts)}
 		queue.Renderers = []render.Renderer{overlays, charts, helmfile.New(r.inputs, charts, overlays)}
@@ -114,6 +114,7 @@ func (r *run) render(ctx context.Context) (*render.Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
+	charts.Deployed(rendered.Nodes)
 	for _, file := range overlays.Kustomizations() {
 		rendered.Claimed[file] = true
 	}

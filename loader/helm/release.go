@@ -115,6 +115,9 @@ func (r *release) run(ctx context.Context, in jobInput) *rendered {
 	return newRendered(out, err)
 }
 
+// finished holds renders by the content of their requests, for a process that loads twice, as --base and --fix do.
+var finished sync.Map
+
 // render renders with some values, once for all releases that ask the same. It fails with a problem, or ends the run.
 func (r *release) render(ctx context.Context, values tree) (*rendered, error) {
 	in, err := r.job(values)
@@ -122,7 +125,18 @@ func (r *release) render(ctx context.Context, values tree) (*rendered, error) {
 		return nil, manifest.NewNotRendered(r.at(), "a value is no finite number", "")
 	}
 	request, _ := json.Marshal(in) // it is plain data
-	result := r.Chart.renderer.renders.Get(sha256.Sum256(request), func() *rendered { return r.run(ctx, in) })
+	key := sha256.Sum256(request)
+	result := r.Chart.renderer.renders.Get(key, func() *rendered {
+		earlier, _ := finished.Load(key)
+		result, known := earlier.(*rendered)
+		if !known {
+			result = r.run(ctx, in)
+		}
+		if result.err == nil {
+			finished.Store(key, result)
+		}
+		return result
+	})
 	if limit, is := errors.AsType[*worker.LimitError](result.err); is {
 		return nil, manifest.NewNotRendered(r.at(), "helm "+limit.Reason, "see whether a template loops, or raise --timeout")
 	}
