@@ -17,7 +17,7 @@ type applicationSet struct {
 }
 
 func (s *applicationSet) unit() *render.Unit {
-	return &render.Unit{Scope: &manifest.Scope{Namespace: s.object.DeployedNamespace()}, MayDeclare: true, Render: s.render}
+	return &render.Unit{Scope: &manifest.Scope{Namespace: namespaceOf(s.object)}, MayDeclare: true, Render: s.render}
 }
 
 // render fails only if the set gives no Application.
@@ -51,7 +51,7 @@ func (s *applicationSet) generate(ctx context.Context) (output render.Output, _ 
 			output.Documents = append(output.Documents, document)
 		}
 	}
-	output.Sources, output.Claims = git.read, render.Distinct(output.Claims)
+	output.Sources, output.Claims, output.Deploys = git.read, render.Distinct(output.Claims), render.Distinct(output.Deploys)
 	for _, failure := range result.Failures {
 		output.Problems = append(output.Problems, s.problemOf(failure))
 	}

@@ -44,10 +44,18 @@ func (d *Deployer) Declared(ctx context.Context, declaration *render.Declaration
 		unit = d.application(declaration.Root(), declaration.File()).unit(ctx)
 	}
 	unit.Scope.Label = object.Kind + " " + object.Name
-	if namespace := object.DeployedNamespace(); namespace != "" {
+	if namespace := namespaceOf(object); namespace != "" {
 		unit.Scope.Label = object.Kind + " " + namespace + "/" + object.Name
 	}
 	return []*render.Unit{unit}
+}
+
+// namespaceOf is empty if nothing says where the object goes.
+func namespaceOf(object *manifest.Object) string {
+	if object.Scope != nil && object.Scope.StandInNamespace {
+		return object.Namespace
+	}
+	return object.DeployedNamespace()
 }
 
 func failed(problem *manifest.Problem) *render.Unit {

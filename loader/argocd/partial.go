@@ -24,6 +24,8 @@ func (a *application) claimPartial(ctx context.Context, output *render.Output) {
 			unit := s.unitInFolder(ctx)
 			if s.tool() == helmTool || s.obstacle() != nil || len(a.ignored()) > 0 || s.editsKustomization() {
 				output.Claims = append(output.Claims, unit.Claims...)
+			} else {
+				output.Deploys = append(output.Deploys, unit.Claims...)
 			}
 		}
 	}

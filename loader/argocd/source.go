@@ -2,13 +2,12 @@ package argocd
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
 
-	"github.com/replicalint/replicalint/internal/templates"
 	"github.com/replicalint/replicalint/loader/argocd/appset"
 	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -76,14 +75,24 @@ func (s *source) unit(ctx context.Context) *render.Unit {
 		return unit
 	}
 	unit := s.unitInFolder(ctx)
-	inFolder := unit.Render
-	unit.Scope.Version = found.Version
-	unit.Render = func(ctx context.Context) (render.Output, error) {
-		output, err := inFolder(ctx)
+	unit.Scope.Version, unit.Render = found.Version, s.relocating(unit.Render)
+	return unit
+}
+
+type renderFunc = func(context.Context) (render.Output, error)
+
+// relocating moves what a render reports in a pulled file, a failure too, to the line that names the source.
+func (s *source) relocating(inner renderFunc) renderFunc {
+	return func(ctx context.Context) (render.Output, error) {
+		output, err := inner(ctx)
 		s.inputs.Relocate(&output, s.at().Locate)
+		if problem, is := errors.AsType[*manifest.Problem](err); is {
+			failure := render.Output{Problems: []*manifest.Problem{problem}}
+			s.inputs.Relocate(&failure, s.at().Locate)
+			return output, failure.Problems[0]
+		}
 		return output, err
 	}
-	return unit
 }
 
 func (s *source) enter(root string) *manifest.Problem {
@@ -138,31 +147,4 @@ func (s *source) obstacle() *manifest.Problem {
 			"keep one, since Argo CD refuses a source with two")
 	}
 	return nil
-}
-
-// expand fills in Argo CD's build environment. Any other variable is empty.
-func (s *source) expand(text string) string {
-	return os.Expand(text, func(name string) string {
-		switch name {
-		case "$":
-			return "$"
-		case "ARGOCD_APP_NAME":
-			return s.name
-		case "ARGOCD_APP_NAMESPACE":
-			return s.spec.Get("destination", "namespace").Text()
-		case "ARGOCD_APP_PROJECT_NAME":
-			return s.spec.Get("project").Text()
-		case "ARGOCD_APP_SOURCE_PATH":
-			return s.path().Text()
-		case "ARGOCD_APP_SOURCE_REPO_URL":
-			return s.written.Get("repoURL").Text()
-		case "ARGOCD_APP_SOURCE_TARGET_REVISION":
-			return s.written.Get("targetRevision").Text()
-		}
-		// The last two are the loader's own placeholders.
-		if strings.HasPrefix(name, "ARGOCD_APP_REVISION") || name == "unknown" || name == "patched" {
-			return templates.Unknown
-		}
-		return ""
-	})
 }

@@ -89,7 +89,13 @@ func generate(text []byte, ask worker.Ask) Result {
 		return g.result
 	}
 	for i, written := range g.Spec.Generators {
-		for _, generator := range generatorsIn(written, manifest.NewPath("spec", "generators").Index(i)) {
+		at := manifest.NewPath("spec", "generators").Index(i)
+		generators := generatorsIn(written, at)
+		if len(generators) == 0 {
+			g.fail(at, errors.New("the item holds no generator"))
+			generators = []generator{{path: at}}
+		}
+		for _, generator := range generators {
 			for _, set := range g.run(generator, parameters{}) {
 				g.addApplication(generator, set)
 			}
