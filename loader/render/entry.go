@@ -2,8 +2,10 @@ package render
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 )
 
@@ -11,6 +13,8 @@ import (
 // It stands only while no other entry point's units claim its file.
 type entry struct {
 	file *manifest.File
+	// top is the highest folder, at or above the file's, with an object that declares units. Flux applies a folder with all below it.
+	top string
 	// One of root and declaration is set.
 	root        *Node
 	declaration *Declaration
@@ -35,6 +39,21 @@ func (e *entry) name() string {
 		return e.root.Scope.Name
 	}
 	return path.Dir(e.file.Name)
+}
+
+func setTops(entries []*entry) {
+	declaring := map[string]bool{}
+	for _, e := range entries {
+		e.top = filepath.Dir(e.file.Path)
+		declaring[e.top] = declaring[e.top] || e.declaration != nil
+	}
+	for _, e := range entries {
+		for folder := range files.Ancestors(e.file.Path) {
+			if declaring[folder] {
+				e.top = folder
+			}
+		}
+	}
 }
 
 // identity is what makes two declarations one object of one cluster.

@@ -94,6 +94,7 @@ func (q *Queue) findEntries(ctx context.Context) error {
 		e.declaration = &Declaration{Object: object, entry: e}
 		q.entries = append(q.entries, e)
 	}
+	setTops(q.entries)
 	return err
 }
 

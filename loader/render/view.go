@@ -90,7 +90,7 @@ func (c candidate) rank(d *Declaration, namespace string) []int {
 	}
 	here, there := filepath.Dir(d.entry.file.Path), filepath.Dir(c.File().Path)
 	sameEntry := c.node != nil && c.node.entry == d.entry
-	if c.node != nil && c.node.Declared && !files.Within(here, there) && !files.Within(there, here) {
+	if c.node != nil && c.node.Declared && c.node.entry.top != d.entry.top && !files.Within(here, there) && !files.Within(there, here) {
 		return nil // another cluster's
 	}
 	shared := 0
