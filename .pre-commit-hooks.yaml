@@ -1,10 +1,12 @@
-# The flags are in entry, since a user's args replace the hook's.
+# The flags are in entry, since a user's args replace the hook's. The hook always runs, since pre-commit passes
+# no deleted file, and any file may be one that an overlay or a chart reads.
 - id: replicalint
   name: replicalint
   description: Check the replica counts of Kubernetes manifests. Builds from source.
   language: golang
-  entry: &entry replicalint check --context . --force-exclude
-  files: &files (?i)\.(ya?ml|json|tpl)$|(^|/)Kustomization$
+  entry: &entry replicalint check --staged
+  files: &files (?i)\.(ya?ml|json|tpl|gotmpl)$|(^|/)Kustomization$
+  always_run: true
   require_serial: true
 
 - id: replicalint-system
@@ -13,4 +15,5 @@
   language: system
   entry: *entry
   files: *files
+  always_run: true
   require_serial: true

@@ -16,8 +16,13 @@ inputs:
     description: Where to write a SARIF report.
   args:
     description: More arguments for replicalint check. Quotes group words; nothing is expanded.
+  base:
+    description: The commit or checkout that the change is judged against, or none. By default, a pull request's base.
   count-base:
-    description: Another checkout. The changes in counts against it are added to the job summary.
+    description: The commit or checkout for the changes in counts in the job summary, if it is not that base.
+  pull:
+    description: Whether to fetch remote charts and bases first, with the runner's helm and git, and cache them.
+    default: "false"
   working-directory:
     description: The folder to run in, and that the other paths start from.
     default: .
@@ -79,6 +84,43 @@ runs:
         path: ${{ runner.temp }}/replicalint
         key: ${{ steps.source.outputs.key }}
 
+    - if: inputs.pull == 'true'
+      id: stored
+      uses: actions/cache/restore@v6
+      with:
+        path: ${{ runner.temp }}/replicalint-store
+        key: replicalint-store-
+        restore-keys: replicalint-store-
+
+    - id: base
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        INPUT_BASE: ${{ inputs.base }}
+        PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
+      run: |
+        base=$INPUT_BASE
+        if [[ -z $base && -n $PULL_REQUEST_BASE ]]; then
+          base=$PULL_REQUEST_BASE
+          head=$(git rev-parse HEAD) || true
+          # A shallow clone gets enough of both branches to find where they part.
+          depth=200
+          if [[ $head == "$GITHUB_SHA" && $GITHUB_REF == refs/pull/*/merge ]]; then
+            # The base branch may have moved on since the event. What was merged into is the first parent.
+            base=$(git cat-file commit HEAD | awk '$1 == "parent" && !seen++ { print $2 }')
+            depth=1
+          fi
+          if [[ $(git rev-parse --is-shallow-repository) == true ]]; then
+            if ((depth > 1)); then git fetch --quiet --no-tags "--depth=$depth" origin "$base" "$head" || true; fi
+            git cat-file -e "$base" || git fetch --quiet --no-tags --depth=1 origin "$base" || true
+          fi
+          if ! git cat-file -e "$base"; then
+            echo "::warning title=replicalint::The pull request's base cannot be fetched, so the change is not judged. Check out with fetch-depth: 0, or set the input base."
+            base=none
+          fi
+        fi
+        if [[ $base != none ]]; then echo "base=$base" >>"$GITHUB_OUTPUT"; fi
+
     - id: check
       shell: bash
       working-directory: ${{ inputs.working-directory }}
@@ -90,6 +132,8 @@ runs:
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_COUNT_BASE: ${{ inputs.count-base }}
+        INPUT_PULL: ${{ inputs.pull }}
+        BASE: ${{ steps.base.outputs.base }}
       run: |
         # Prints a path a line. A line that names something is one path, spaces and all. Any other
         # holds words, which are globs; one that matches nothing stays, and fails the check.
@@ -106,14 +150,30 @@ runs:
         inputs=(${INPUT_CONFIG:+"--config=$INPUT_CONFIG"} --)
         while read -r path; do inputs+=("$path"); done < <(paths_in "$INPUT_PATHS")
 
-        flags=(${INPUT_FAIL_ON:+"--fail-on=$INPUT_FAIL_ON"} ${INPUT_SARIF_FILE:+"--output=sarif=$INPUT_SARIF_FILE"})
+        flags=(${BASE:+"--base=$BASE"} ${INPUT_FAIL_ON:+"--fail-on=$INPUT_FAIL_ON"} ${INPUT_SARIF_FILE:+"--output=sarif=$INPUT_SARIF_FILE"})
         while read -r path; do flags+=("--policy=$path"); done < <(paths_in "$INPUT_POLICIES")
         more=$(xargs printf '%s\n' <<<"$INPUT_ARGS")
         while IFS= read -r word; do flags+=(${word:+"$word"}); done <<<"$more"
 
+        replicalint=$RUNNER_TEMP/replicalint/replicalint
+        if [[ $INPUT_PULL == true ]]; then
+          export REPLICALINT_STORE=$RUNNER_TEMP/replicalint-store
+          mkdir -p "$REPLICALINT_STORE"
+          "$replicalint" pull --update "${inputs[@]}" || echo "::warning title=replicalint::Some sources cannot be fetched, so their units are not rendered."
+          echo "store=replicalint-store-$(find "$REPLICALINT_STORE" | LC_ALL=C sort | git hash-object --stdin)" >>"$GITHUB_OUTPUT"
+        fi
+
         status=0
-        "$RUNNER_TEMP/replicalint/replicalint" check "--output=dotenv=$GITHUB_OUTPUT" "${flags[@]}" "${inputs[@]}" || status=$?
-        if [[ -n $INPUT_COUNT_BASE ]]; then
-          "$RUNNER_TEMP/replicalint/replicalint" count --job-summary "--base=$INPUT_COUNT_BASE" "${inputs[@]}"
+        "$replicalint" check "--output=dotenv=$RUNNER_TEMP/replicalint.env" "${flags[@]}" "${inputs[@]}" || status=$?
+        if ((status > 1)); then exit "$status"; fi
+        cat "$RUNNER_TEMP/replicalint.env" >>"$GITHUB_OUTPUT"
+        if [[ -n ${INPUT_COUNT_BASE:-$BASE} ]]; then
+          "$replicalint" count --job-summary "--base=${INPUT_COUNT_BASE:-$BASE}" "${inputs[@]}"
         fi
         exit "$status"
+
+    - if: ${{ !cancelled() && steps.check.outputs.store != '' && steps.check.outputs.store != steps.stored.outputs.cache-matched-key }}
+      uses: actions/cache/save@v6
+      with:
+        path: ${{ runner.temp }}/replicalint-store
+        key: ${{ steps.check.outputs.store }}

@@ -13,48 +13,8 @@ import (
 type Change struct {
 	Before *rules.Row `json:"before"`
 	After  *rules.Row `json:"after"`
-}
-
-// Compare pairs the rows of two checkouts by folder and identity, and then by identity alone, for what has moved.
-// The roots are the absolute folders of the checkouts. The result is never nil.
-func Compare(before, after []rules.Row, beforeRoot, afterRoot string) []Change {
-	type key struct{ folder, kind, namespace, name, part string }
-	partner, paired := map[*rules.Row]*rules.Row{}, map[*rules.Row]bool{}
-	for _, byFolder := range []bool{true, false} {
-		keyOf := func(row *rules.Row, root string) key {
-			k := key{kind: row.Object.Kind, namespace: row.Object.Namespace, name: row.Object.Name, part: row.Part}
-			if byFolder {
-				k.folder = strings.TrimPrefix(row.Folder, root)
-			}
-			return k
-		}
-		waiting := map[key][]*rules.Row{}
-		for i := range before {
-			if row := &before[i]; !paired[row] {
-				waiting[keyOf(row, beforeRoot)] = append(waiting[keyOf(row, beforeRoot)], row)
-			}
-		}
-		for i := range after {
-			row := &after[i]
-			if k := keyOf(row, afterRoot); partner[row] == nil && len(waiting[k]) > 0 {
-				partner[row] = waiting[k][0]
-				paired[partner[row]] = true
-				waiting[k] = waiting[k][1:]
-			}
-		}
-	}
-	changes := []Change{}
-	for i := range after {
-		if change := (Change{Before: partner[&after[i]], After: &after[i]}); len(change.differences()) > 0 {
-			changes = append(changes, change)
-		}
-	}
-	for i := range before {
-		if !paired[&before[i]] {
-			changes = append(changes, Change{Before: &before[i]})
-		}
-	}
-	return changes
+	// Unknown is true if the missing side is broken or not rendered.
+	Unknown bool `json:"unknown,omitempty"`
 }
 
 func span(row *rules.Row) string {
@@ -73,6 +33,10 @@ func (c Change) differences() (parts []string) {
 		}
 	}
 	switch {
+	case c.Unknown && c.Before == nil:
+		return []string{fmt.Sprintf("unknown to %s %s", span(after), after.Unit)}
+	case c.Unknown:
+		return []string{fmt.Sprintf("%s %s to unknown", span(before), before.Unit)}
 	case c.Before == nil:
 		parts = []string{fmt.Sprintf("added, %s %s", span(after), after.Unit)}
 	case c.After == nil:
@@ -109,10 +73,8 @@ func requestDeltas(before, after rules.Requests) (deltas []string) {
 		switch delta := after - before; {
 		case before.Known() != after.Known():
 			deltas = append(deltas, fmt.Sprintf("%s %s to %s", resource, amountCell(before, resource), amountCell(after, resource)))
-		case delta > 0:
-			deltas = append(deltas, "+"+amountCell(delta, resource)+" "+resource)
-		case delta < 0:
-			deltas = append(deltas, amountCell(delta, resource)+" "+resource)
+		case delta.Known() && delta != 0:
+			deltas = append(deltas, signed(delta, resource)+" "+resource)
 		}
 	}
 	note("GPUs", before.GPUs, after.GPUs)

@@ -14,10 +14,9 @@ import (
 	"github.com/replicalint/replicalint/rules"
 )
 
-// Counts is all that a run of count has to say. With Changes set, they are shown in place of the rows.
+// Counts is all that a run of count has to say.
 type Counts struct {
 	*rules.CountResult
-	Changes []Change
 	Verbose bool
 }
 
@@ -39,26 +38,13 @@ func (c *Counts) skips() []manifest.Skip {
 }
 
 func (c *Counts) closingLine(skips []manifest.Skip) string {
-	if c.Changes != nil {
-		return fmt.Sprintf("%d changed, of %s", len(c.Changes), plural(len(c.Rows), "workload")) + skippedClause(skips)
-	}
 	return plural(len(c.Rows), "workload") + skippedClause(skips)
 }
 
-func (c *Counts) groups() []*Total {
-	if c.Changes != nil {
-		return nil
-	}
-	return totalsOf(c.Rows)
-}
-
 func writeCountTable(w *bufio.Writer, c *Counts) error {
-	for _, total := range c.groups() {
+	for _, total := range totalsOf(c.Rows) {
 		table := aligned(append([][]string{slices.Clone(countColumns)}, total.cells()...))
 		fmt.Fprintf(w, "%s\n%s\n", Plain(total.title()), table)
-	}
-	for _, change := range c.Changes {
-		fmt.Fprintln(w, Plain(change.String()))
 	}
 	if entries := workloadEntries(c.Rows); entries != nil {
 		fmt.Fprintf(w, "%s\n%s\n\n", describeAdvice, strings.Join(entries, "\n"))
@@ -95,7 +81,7 @@ func aligned(lines [][]string) string {
 }
 
 func writeCountMarkdown(w *bufio.Writer, c *Counts) error {
-	for _, total := range c.groups() {
+	for _, total := range totalsOf(c.Rows) {
 		fmt.Fprintf(w, "#### %s\n\n%s", markdown(total.title()), markdownHeader(slices.Clone(countColumns)...))
 		for _, line := range total.cells() {
 			fmt.Fprint(w, markdownRow(line...))
@@ -104,12 +90,6 @@ func writeCountMarkdown(w *bufio.Writer, c *Counts) error {
 	}
 	if entries := workloadEntries(c.Rows); entries != nil {
 		fmt.Fprintf(w, "%s\n\n    %s\n\n", describeAdvice, strings.Join(entries, "\n    "))
-	}
-	if c.Changes != nil {
-		fmt.Fprint(w, "#### Replica changes\n\n")
-	}
-	for _, change := range c.Changes {
-		fmt.Fprintln(w, "- "+markdown(change.String()))
 	}
 	skips := c.skips()
 	for _, skip := range notRendered(skips) {
@@ -124,16 +104,7 @@ func writeCountJSON(w *bufio.Writer, c *Counts) error {
 		Version   int         `json:"version"`
 		Workloads []rules.Row `json:"workloads"`
 		Totals    []*Total    `json:"totals,omitzero"`
-		Changes   []Change    `json:"changes,omitzero"`
 		Skips     []jsonSkip  `json:"skips,omitempty"`
-	}{Version: 1, Workloads: append([]rules.Row{}, c.Rows...), Totals: c.groups(), Changes: c.Changes, Skips: jsonSkips(c.skips(), c.Verbose)}
-	if c.Changes != nil {
-		out.Workloads = out.Workloads[:0]
-		for _, change := range c.Changes {
-			if change.After != nil {
-				out.Workloads = append(out.Workloads, *change.After)
-			}
-		}
-	}
+	}{Version: 1, Workloads: append([]rules.Row{}, c.Rows...), Totals: totalsOf(c.Rows), Skips: jsonSkips(c.skips(), c.Verbose)}
 	return EncodeJSON(w, out)
 }

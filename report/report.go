@@ -26,6 +26,8 @@ type Report struct {
 	Units    []*manifest.Scope
 
 	Files, Objects, Suppressed, Baselined, Fixed int
+	// Older counts the findings that are left out because they were there before the change.
+	Older int
 
 	// FailOn is the least severity that fails the run.
 	FailOn rules.Severity
@@ -94,6 +96,7 @@ func (r *Report) closingLine() string {
 	line += fmt.Sprintf(" in %s from %s", plural(r.Objects, "object"), plural(r.Files, "file"))
 	line += countUnits(r.Units).clause()
 	line += countClause(r.Fixed, "fixed") + countClause(r.Suppressed, "suppressed") + countClause(r.Baselined, "in the baseline")
+	line += countClause(r.Older, "there before")
 	return line + skippedClause(withoutNotRendered(r.Skips))
 }
 

@@ -74,14 +74,14 @@ type treeWorkload struct {
 
 var scopeKinds = map[manifest.ScopeKind]string{manifest.KustomizeScope: "overlay", manifest.ChartScope: "chart", manifest.DeployerScope: "deployer"}
 
-// NewTree hangs the workloads and problems of a count on its units, each of which comes after its parent.
-func NewTree(units []*manifest.Scope, problems []manifest.Problem, counted *rules.CountResult, verbose bool) *Tree {
+// NewTree hangs the workloads and problems of a count on its units.
+func NewTree(problems []manifest.Problem, counted *rules.CountResult, verbose bool) *Tree {
 	t := &Tree{
-		Version: 1, Entries: []*treeNode{}, Summary: treeSummary{Units: countUnits(units), Workloads: len(counted.Rows)},
+		Version: 1, Entries: []*treeNode{}, Summary: treeSummary{Units: countUnits(counted.Loaded.Units), Workloads: len(counted.Rows)},
 		skips: withoutNotRendered(counted.Skips), verbose: verbose, units: map[*manifest.Scope]*treeNode{}, folders: map[string]*treeNode{},
 	}
 	t.Skips = jsonSkips(t.skips, verbose)
-	for _, unit := range units {
+	for _, unit := range counted.Loaded.Units {
 		t.addUnit(unit)
 	}
 	for _, row := range counted.Rows {

@@ -21,6 +21,13 @@ type entry struct {
 	line  int
 }
 
+// Run is what a run read, and so had a say on.
+type Run struct {
+	*manifest.Result
+	// Applied reports whether the run could have made a rule's findings.
+	Applied func(rule string) bool
+}
+
 // Baseline is the content of a baseline file.
 type Baseline struct {
 	disk    *files.FS
@@ -48,7 +55,7 @@ func (b *Baseline) Split(findings []*rules.Finding) (fresh, known []*rules.Findi
 }
 
 // judged returns a test for whether a run looked at an entry's file, or would have if it still existed.
-func (b *Baseline) judged(result *manifest.Result) func(entry) bool {
+func (b *Baseline) judged(result Run) func(entry) bool {
 	read, whole := map[string]bool{}, map[string]bool{}
 	for _, file := range result.Files {
 		read[report.RelativePath(b.folder(), file)] = true
@@ -57,6 +64,9 @@ func (b *Baseline) judged(result *manifest.Result) func(entry) bool {
 		whole[report.RelativePath(b.folder(), file)] = true
 	}
 	return func(e entry) bool {
+		if !result.Applied(e.Rule) {
+			return false
+		}
 		if read[e.File] {
 			return whole[e.File] || e.Kind == ""
 		}
@@ -73,7 +83,7 @@ func (b *Baseline) isGone(path string, folders []string) bool {
 }
 
 // Stale returns a finding for each entry that a run could have matched and did not.
-func (b *Baseline) Stale(findings []*rules.Finding, result *manifest.Result) (all []*rules.Finding) {
+func (b *Baseline) Stale(findings []*rules.Finding, result Run) (all []*rules.Finding) {
 	lines, judged := b.match(findings).lines, b.judged(result)
 	for _, e := range b.entries {
 		if len(lines[e.Identity]) < e.Count && judged(e) {
@@ -84,7 +94,7 @@ func (b *Baseline) Stale(findings []*rules.Finding, result *manifest.Result) (al
 }
 
 // record replaces the entries that a run had a say on.
-func (b *Baseline) record(findings []*rules.Finding, result *manifest.Result) {
+func (b *Baseline) record(findings []*rules.Finding, result Run) {
 	matched, judged := b.match(findings).lines, b.judged(result)
 	b.entries = slices.DeleteFunc(b.entries, func(e entry) bool { return matched[e.Identity] != nil || judged(e) })
 	// With no entry to match, each finding is recorded under its own file.

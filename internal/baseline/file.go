@@ -55,7 +55,7 @@ func parse(name string, text []byte) (entries []entry, err error) {
 }
 
 // Write records findings in a baseline file. Entries for files that the run did not look at are kept, also those of a run beside this one.
-func Write(ctx context.Context, disk *files.FS, name string, findings []*rules.Finding, result *manifest.Result) (*Baseline, error) {
+func Write(ctx context.Context, disk *files.FS, name string, findings []*rules.Finding, result Run) (*Baseline, error) {
 	b := at(disk, name)
 	return b, disk.Named(name).Update(ctx, name, func(old []byte) ([]byte, error) {
 		text, err := manifest.DecodeText(old)

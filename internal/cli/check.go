@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -11,28 +8,36 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/replicalint/replicalint/internal/baseline"
-	"github.com/replicalint/replicalint/internal/config"
 	"github.com/replicalint/replicalint/internal/suppress"
 	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
 )
 
-// check is the check command.
-type check struct {
-	*settings
+// checkFlags are the flags that only check has.
+type checkFlags struct {
 	format, failOn, color   string
 	outputFlags             []string
 	enable, disable         []string
 	baseline, writeBaseline string
+	baseName                string
+	onlyNew, staged         bool
 	fix, diff               bool
+}
+
+// check is the check command.
+type check struct {
+	*settings
+	checkFlags
 
 	outputs []output
 	engine  *rules.Engine
 	options loader.Options
 	filter  *suppress.Filter
-	// known is the baseline, if there is one.
-	known *baseline.Baseline
+	// Each of these is nil without its flag.
+	known  *baseline.Baseline
+	base   *loader.Options
+	commit *commit
 }
 
 func formatNames() []string { return slices.Sorted(maps.Keys(report.Formats)) }
@@ -44,6 +49,7 @@ func newCheck(env *Env) *cobra.Command {
 		Long:  "Report counts that the cluster will refuse, ignore or hang on.\n\n" + aboutPaths,
 		Example: `  replicalint check
   replicalint check --fix k8s
+  replicalint check --base origin/main --only-new
   replicalint check --fail-on error --output sarif=replicalint.sarif
   kubectl get deployments,hpa,pdb -o yaml | replicalint check -`,
 	}
@@ -69,6 +75,9 @@ func (c *check) defineFlags() {
 	flags.StringSliceVar(&c.disable, "disable", nil, "turn off these `RULES`")
 	flags.StringVar(&c.baseline, "baseline", "", "do not report the findings recorded in this `FILE`")
 	flags.StringVar(&c.writeBaseline, "write-baseline", "", "record the findings in this `FILE`, and exit 0")
+	flags.StringVar(&c.baseName, "base", "", "also judge the change from this `REF|DIR`, a commit or another checkout")
+	flags.BoolVar(&c.onlyNew, "only-new", false, "leave out the findings that the base has too")
+	flags.BoolVar(&c.staged, "staged", false, "check the working folder, and report what the staged changes and the paths touch or bring about")
 	flags.BoolVar(&c.fix, "fix", false, "edit the files where a finding has one right answer")
 	flags.BoolVar(&c.diff, "diff", false, "print those edits as a patch, and write nothing")
 	c.definePolicyFlags()
@@ -79,53 +88,4 @@ func (c *check) defineFlags() {
 	setCompletion(c.cmd, "output", completeOutput)
 	setCompletion(c.cmd, "enable", c.completeRules)
 	setCompletion(c.cmd, "disable", c.completeRules)
-}
-
-// prepare finds all that is wrong with the flags and the configuration, before anything is written.
-func (c *check) prepare(ctx context.Context, paths []string) error {
-	conf, err := c.loadConfig()
-	if err != nil {
-		return err
-	}
-	if c.format == "" && c.env.onGitHub() {
-		c.format = "github"
-	}
-	c.format = cmp.Or(c.format, "text")
-	c.failOn = cmp.Or(c.failOn, conf.FailOn.Value, "warning")
-	if c.writeBaseline != "" && (c.fix || c.diff) {
-		return errors.New("--write-baseline does not go with --fix or --diff")
-	}
-	if c.fix && !c.diff && c.stdinName != "" {
-		return errors.New("--fix cannot edit standard input; --diff prints the edits")
-	}
-	if c.outputs, err = c.parseOutputs(conf, paths); err != nil {
-		return err
-	}
-	if c.engine, err = c.engineWithPolicies(ctx, conf); err != nil {
-		return err
-	}
-	if c.options, err = c.loaderOptions(conf, paths); err != nil {
-		return err
-	}
-	if c.filter, err = suppress.New(c.engine, conf, c.options.Excluded, c.enable, c.disable); err != nil {
-		return err
-	}
-	return c.readBaseline(conf)
-}
-
-func (c *check) readBaseline(conf *config.Config) (err error) {
-	if c.writeBaseline != "" {
-		return nil
-	}
-	if c.baseline == "" && conf.Baseline.Value != "" {
-		paths, err := conf.Paths(conf.Baseline)
-		if err != nil {
-			return err
-		}
-		c.baseline = paths[0]
-	}
-	if c.baseline != "" {
-		c.known, err = baseline.Read(c.env.Files, c.baseline)
-	}
-	return err
 }

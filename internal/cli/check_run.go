@@ -10,6 +10,7 @@ import (
 	"github.com/replicalint/replicalint/internal/fix"
 	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/loader/files"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -74,7 +75,13 @@ func (c *check) checkAndPlan(ctx context.Context) (outcome, *fix.Plan, error) {
 }
 
 func (c *check) checkOnce(ctx context.Context, options loader.Options) (outcome, error) {
-	result, err := c.engine.Check(ctx, sourceFor(c.engine, options), nil)
+	var base manifest.Source
+	if c.base != nil {
+		earlier := *c.base
+		earlier.Started = options.Started
+		base = sourceFor(c.engine, earlier)
+	}
+	result, err := c.engine.Check(ctx, sourceFor(c.engine, options), base)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -83,6 +90,19 @@ func (c *check) checkOnce(ctx context.Context, options loader.Options) (outcome,
 			return outcome{}, err
 		}
 	}
+	o := outcome{Run: fix.Run{Result: result, Disk: c.options.Files}, report: c.newReport(result)}
+	o.Findings, o.report.Suppressed = c.filter.Apply(result)
+	if c.writeBaseline != "" {
+		if c.known, err = baseline.Write(ctx, c.env.Files, c.writeBaseline, o.Findings, c.asRun(result)); err != nil {
+			return outcome{}, err
+		}
+	}
+	c.dropBaselined(&o)
+	c.dropOlder(&o)
+	return o, nil
+}
+
+func (c *check) newReport(result *rules.Result) *report.Report {
 	out := &report.Report{
 		Skips: result.Skips, Units: result.Units, Files: len(result.Files), Objects: result.Objects,
 		FailOn: rules.Error + 1, Root: c.env.ciRoot(), Resolve: c.env.Files.Resolve, Version: Version, Verbose: c.verbose,
@@ -90,17 +110,30 @@ func (c *check) checkOnce(ctx context.Context, options loader.Options) (outcome,
 	if severity, err := rules.ParseSeverity(c.failOn); err == nil {
 		out.FailOn = severity
 	}
-	var findings []*rules.Finding
-	findings, out.Suppressed = c.filter.Apply(result)
-	if c.writeBaseline != "" {
-		if c.known, err = baseline.Write(ctx, c.env.Files, c.writeBaseline, findings, result.Result); err != nil {
-			return outcome{}, err
-		}
-	}
+	return out
+}
+
+func (c *check) asRun(result *rules.Result) baseline.Run {
+	return baseline.Run{Result: result.Result, Applied: func(rule string) bool { return c.filter.Applies(rule, result) }}
+}
+
+func (c *check) dropBaselined(o *outcome) {
 	if c.known != nil {
-		fresh, known := c.known.Split(findings)
-		out.Baselined = len(rules.Merge(known))
-		findings = slices.Concat(fresh, c.filter.Rate(c.known.Stale(findings, result.Result)))
+		fresh, known := c.known.Split(o.Findings)
+		o.report.Baselined = len(rules.Merge(known))
+		o.Findings = slices.Concat(fresh, c.filter.Rate(c.known.Stale(o.Findings, c.asRun(o.Result))))
 	}
-	return outcome{Run: fix.Run{Findings: findings, Result: result, Disk: c.options.Files}, report: out}, nil
+}
+
+// dropOlder leaves out what the base, or the last commit, had too.
+func (c *check) dropOlder(o *outcome) {
+	var inBase, committed []*rules.Finding
+	if c.onlyNew {
+		earlier, _ := c.filter.Apply(o.Base)
+		o.Findings, inBase = baseline.SplitLoosely(o.Findings, earlier, c.options.Files.IsFile)
+	}
+	if c.commit != nil {
+		o.Findings, committed = c.commit.split(o.Findings)
+	}
+	o.report.Older = len(rules.Merge(slices.Concat(inBase, committed)))
 }

@@ -43,6 +43,8 @@ func Run(ctx context.Context, args []string, env Env) int {
 		fmt.Fprint(env.Stderr, newRoot(&env).UsageString())
 		return Failure
 	}
+	ctx, cancel := context.WithCancel(ctx) // it ends the processes that the command started
+	defer cancel()
 	defer env.Files.AwaitWrites() // an interrupted command may be in the middle of one
 	switch err := untilDone(ctx, func() error { return execute(ctx, args, &env) }); {
 	case err == nil:

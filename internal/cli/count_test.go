@@ -86,12 +86,3 @@ spec:
 	}.Enter(t)
 	Contains(t, Run("count").Stdout, "east 6, west 3", "actual 2, desired 5")
 }
-
-func TestCountAgainstAnotherCheckout(t *testing.T) {
-	llm, base := Read(t, filepath.Join(Root(), "testdata", "demo", "shop", "llm.yaml")), t.TempDir()
-	Files{"k8s/llm.yaml": llm, "k8s/same.yaml": soundJob, "k8s/gone.yaml": Deployment("gone", "4")}.Write(t, base)
-	Files{"k8s/llm.yaml": strings.Replace(llm, "replicas: 3", "replicas: 5", 1), "k8s/same.yaml": soundJob}.Enter(t)
-	Equal(t, Run("count", "--base", base, "k8s").Stdout,
-		"shop/llm: 12 to 20 pods, +96 GPUs, +96 CPU, +768Gi memory at peak (LeaderWorkerSet in k8s)\n"+
-			"gone: removed, 4 pods, -2.5 CPU, -5Gi memory at peak (Deployment in "+filepath.ToSlash(base)+"/k8s)\n2 changed, of 2 workloads\n")
-}

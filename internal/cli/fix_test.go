@@ -54,7 +54,7 @@ func TestWhatIsLeftAlone(t *testing.T) {
 		"base/job.yaml":   faultyJob, "base/kustomization.yaml": "resources: [job.yaml]\n", "dev/kustomization.yaml": "resources: [../base]\n",
 		"prod/kustomization.yaml": "resources: [../base]\npatches:\n- target: {kind: Job}\n  patch: '- {op: replace, path: /spec/completions, value: 20}'\n",
 		"other/job.yaml":          faultyJob, "seen/kustomization.yaml": "resources: [../other/job.yaml]\n",
-		"unseen/kustomization.yaml": "resources: [../other/job.yaml]\nhelmCharts: [{name: c}]\n",
+		"unseen/kustomization.yaml": "resources: [../other/job.yaml]\npatches: [{path: 'https://example.com/patch.yaml'}]\n",
 	}
 	files.Enter(t)
 	before := Check(t)

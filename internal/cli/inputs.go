@@ -18,7 +18,6 @@ const aboutPaths = "A PATH is a file, a folder, or - for standard input. The def
 
 // inputs is what a command needs to read manifests, if it runs no policy of the user's.
 type inputs struct {
-	config  *config.Config
 	engine  *rules.Engine
 	options loader.Options
 }
@@ -33,7 +32,7 @@ func (s *settings) openInputs(paths []string) (*inputs, error) {
 		return nil, err
 	}
 	options, err := s.loaderOptions(conf, paths)
-	return &inputs{config: conf, engine: engine, options: options}, err
+	return &inputs{engine: engine, options: options}, err
 }
 
 // loaderOptions says how to load the paths of the command line.
@@ -45,29 +44,29 @@ func (s *settings) loaderOptions(c *config.Config, paths []string) (loader.Optio
 	default:
 		paths = []string{"."}
 	}
-	options, err := s.optionsFor(c, paths, s.context)
-	if err == nil {
-		options, err = s.withValues(options, s.values)
-	}
+	options, err := s.optionsFor(c, paths)
 	if err != nil || s.stdinName == "" {
 		return options, err
 	}
 	return s.withNamedStdin(options)
 }
 
-func (s *settings) optionsFor(c *config.Config, paths, context []string) (loader.Options, error) {
+func (s *settings) optionsFor(c *config.Config, paths []string) (loader.Options, error) {
 	if s.timeout <= 0 {
 		return loader.Options{}, errors.New("--timeout must be above 0")
 	}
 	releases, releasesErr := s.configuredReleases(c)
 	sources, sourcesErr := s.mappings(c)
 	options := loader.Options{
-		Paths: paths, Context: context, Stdin: s.env.Stdin,
+		Paths: paths, Context: s.context, Stdin: s.env.Stdin,
 		Excluded: s.excluded(c, s.env.Files.WorkingFolder()), ForceExclude: s.forceExclude, ExcludedInFolders: s.exclude,
 		Render: s.render, RenderTimeout: s.timeout, Releases: releases, Sources: sources,
 	}
-	options.Files = s.env.Files.NamedInputs(slices.Concat(paths, context)...).Named(renderInputs(options)...)
-	return options, cmp.Or(releasesErr, sourcesErr)
+	options.Files = s.env.Files.NamedInputs(slices.Concat(paths, s.context)...).Named(renderInputs(options)...)
+	if err := cmp.Or(releasesErr, sourcesErr); err != nil {
+		return options, err
+	}
+	return s.withValues(s.withStore(options))
 }
 
 // withNamedStdin puts standard input in the place of a file, so that all that depends on a file's place holds for it.

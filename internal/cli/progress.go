@@ -17,17 +17,23 @@ import (
 type progress struct {
 	objects *atomic.Int64
 	mutex   sync.Mutex
-	// rendering are the units under way, the longest running first.
-	rendering []*manifest.Scope
+	// tasks are those under way, the longest running first.
+	tasks []*string
 }
 
 // showProgress keeps a line on a terminal up to date once a run has taken a second. The result removes it.
 func (env *Env) showProgress(ctx context.Context, objects *atomic.Int64, options *loader.Options) (stop func()) {
+	_, stop = env.showActivity(ctx, objects, options)
+	return stop
+}
+
+// showActivity is showProgress for a command that has tasks of its own to name.
+func (env *Env) showActivity(ctx context.Context, objects *atomic.Int64, options *loader.Options) (p *progress, stop func()) {
+	p = &progress{objects: objects}
 	if !isTerminal(env.Stderr) || env.Getenv("TERM") == "dumb" {
-		return func() {}
+		return p, func() {}
 	}
-	p := &progress{objects: objects}
-	options.Started = p.started
+	options.Started = func(unit *manifest.Scope) func() { return p.doing("rendering", unit.Name) }
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	running.Go(func() {
@@ -44,29 +50,30 @@ func (env *Env) showProgress(ctx context.Context, objects *atomic.Int64, options
 			wait, erase = 200*time.Millisecond, clearLine
 		}
 	})
-	return func() {
+	return p, func() {
 		cancel()
 		running.Wait()
 	}
 }
 
-func (p *progress) started(unit *manifest.Scope) (done func()) {
+func (p *progress) doing(verb, name string) (done func()) {
+	const longestName = 46 // a line that wraps at 80 columns could not be erased
+	task := new(verb + " " + manifest.Shorten(report.Plain(name), longestName))
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.rendering = append(p.rendering, unit)
+	p.tasks = append(p.tasks, task)
 	return func() {
 		p.mutex.Lock()
 		defer p.mutex.Unlock()
-		p.rendering = slices.DeleteFunc(p.rendering, func(other *manifest.Scope) bool { return other == unit })
+		p.tasks = slices.DeleteFunc(p.tasks, func(other *string) bool { return other == task })
 	}
 }
 
 func (p *progress) activity() string {
-	const longestName = 46 // a line that wraps at 80 columns could not be erased
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if len(p.rendering) == 0 {
+	if len(p.tasks) == 0 {
 		return fmt.Sprintf("%d objects read", p.objects.Load())
 	}
-	return "rendering " + manifest.Shorten(report.Plain(p.rendering[0].Name), longestName)
+	return *p.tasks[0]
 }

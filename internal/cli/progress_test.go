@@ -3,8 +3,6 @@ package cli
 import (
 	"sync/atomic"
 	"testing"
-
-	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 func TestProgressNamesTheUnitThatHasRunLongest(t *testing.T) {
@@ -15,8 +13,8 @@ func TestProgressNamesTheUnitThatHasRunLongest(t *testing.T) {
 			t.Errorf("got %q, want %q", got, activity)
 		}
 	}
-	slowDone := p.started(&manifest.Scope{Name: "slow\x1b"})
-	quickDone := p.started(&manifest.Scope{Name: "quick"})
+	slowDone := p.doing("rendering", "slow\x1b")
+	quickDone := p.doing("rendering", "quick")
 	want(`rendering slow\x1b`)
 	quickDone()
 	want(`rendering slow\x1b`)

@@ -11,10 +11,12 @@ import (
 	"github.com/replicalint/replicalint/loader/manifest"
 )
 
+const chartFile = "Chart.yaml"
+
 // configuredReleases returns the configuration's charts as the loader takes them.
 func (s *settings) configuredReleases(c *config.Config) (releases []loader.Release, err error) {
 	for _, chart := range c.Charts {
-		head := config.Text{Value: chart.Path.Value + "/Chart.yaml", Line: chart.Path.Line}
+		head := config.Text{Value: chart.Path.Value + "/" + chartFile, Line: chart.Path.Line}
 		paths, err := c.Paths(append([]config.Text{head}, chart.Values...)...)
 		if err != nil {
 			return nil, err
@@ -54,13 +56,13 @@ func renderInputs(options loader.Options) (paths []string) {
 }
 
 // withValues makes --values and --set the one release of each chart that is among the paths.
-func (s *settings) withValues(options loader.Options, names []string) (loader.Options, error) {
-	if len(names) == 0 && len(s.set) == 0 {
+func (s *settings) withValues(options loader.Options) (loader.Options, error) {
+	if len(s.values) == 0 && len(s.set) == 0 {
 		return options, nil
 	}
-	options.Files = options.Files.Named(names...)
+	options.Files = options.Files.Named(s.values...)
 	var values []string
-	for _, name := range names {
+	for _, name := range s.values {
 		if _, err := options.Files.Stat(name); err != nil {
 			return options, manifest.Unreadable(name, err)
 		}
@@ -84,12 +86,11 @@ func (s *settings) withValues(options loader.Options, names []string) (loader.Op
 
 // chartsAmong returns the resolved folders of the paths that are a chart, or its Chart.yaml.
 func chartsAmong(disk *files.FS, paths []string) (charts []string) {
-	const head = "Chart.yaml"
 	for _, path := range paths {
-		if filepath.Base(path) == head {
+		if filepath.Base(path) == chartFile {
 			path = filepath.Dir(path)
 		}
-		if disk.IsFile(filepath.Join(path, head)) {
+		if disk.IsFile(filepath.Join(path, chartFile)) {
 			charts = append(charts, disk.Resolve(path))
 		}
 	}

@@ -17,8 +17,8 @@ import (
 	"github.com/replicalint/replicalint/report"
 )
 
-// render is the render command.
-type render struct {
+// renderCommand is the render command.
+type renderCommand struct {
 	*settings
 	unit string
 
@@ -35,7 +35,7 @@ func newRender(env *Env) *cobra.Command {
 		Example: `  replicalint render | kubeconform -summary
   replicalint render --unit "HelmRelease shop/web"`,
 	}
-	r := &render{settings: newSettings(env, cmd), secrets: report.NewSecrets()}
+	r := &renderCommand{settings: newSettings(env, cmd), secrets: report.NewSecrets()}
 	r.flags.StringVar(&r.unit, "unit", "", "print only the unit of this `NAME`, as tree shows it, and those below it")
 	r.defineInputFlags()
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -53,7 +53,7 @@ func newRender(env *Env) *cobra.Command {
 	return cmd
 }
 
-func (r *render) load(ctx context.Context, paths []string) error {
+func (r *renderCommand) load(ctx context.Context, paths []string) error {
 	in, err := r.openInputs(paths)
 	if err != nil {
 		return err
@@ -71,16 +71,16 @@ func (r *render) load(ctx context.Context, paths []string) error {
 	return err
 }
 
-func (r *render) isNamed(unit *manifest.Scope) bool {
+func (r *renderCommand) isNamed(unit *manifest.Scope) bool {
 	return unit.Name == r.unit || unit.Label == r.unit || unit.Name == path.Clean(filepath.ToSlash(r.unit))
 }
 
 // wants reports whether a unit, which is nil for plain files, is to be printed.
-func (r *render) wants(unit *manifest.Scope) bool {
+func (r *renderCommand) wants(unit *manifest.Scope) bool {
 	return r.unit == "" || (unit != nil && (r.isNamed(unit) || r.wants(unit.Parent)))
 }
 
-func (r *render) checkUnit() error {
+func (r *renderCommand) checkUnit() error {
 	if r.unit == "" || slices.ContainsFunc(r.loaded.Units, r.isNamed) {
 		return nil
 	}
@@ -92,7 +92,7 @@ func (r *render) checkUnit() error {
 }
 
 // deployed returns the objects to print: those of plain files, then those of each unit.
-func (r *render) deployed() []*manifest.Object {
+func (r *renderCommand) deployed() []*manifest.Object {
 	orphans, order := map[*manifest.File]bool{}, map[*manifest.Scope]int{}
 	for _, file := range r.loaded.Orphans {
 		orphans[file] = true
@@ -110,7 +110,7 @@ func (r *render) deployed() []*manifest.Object {
 	return objects
 }
 
-func (r *render) writeManifests(ctx context.Context) error {
+func (r *renderCommand) writeManifests(ctx context.Context) error {
 	documents, err := parallel.Map(ctx, r.deployed(), func(object *manifest.Object) ([]byte, error) {
 		return report.Manifest(object, r.secrets)
 	})
@@ -122,7 +122,7 @@ func (r *render) writeManifests(ctx context.Context) error {
 }
 
 // writeLeftOut names what is missing. That fails the run if it is broken, or the very unit that was asked for.
-func (r *render) writeLeftOut() error {
+func (r *renderCommand) writeLeftOut() error {
 	problems := slices.DeleteFunc(r.loaded.Problems, func(problem manifest.Problem) bool { return !problem.Requested || !r.wants(problem.Scope) })
 	skips := r.loaded.Skips
 	if r.unit != "" {

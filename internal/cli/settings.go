@@ -22,7 +22,7 @@ type settings struct {
 
 	context, exclude     []string
 	values, set          []string
-	stdinName            string
+	store, stdinName     string
 	forceExclude, render bool
 	verbose              bool
 
@@ -50,6 +50,7 @@ func (s *settings) defineInputFlags() {
 	s.flags.BoolVar(&s.render, "render", true, "build kustomizations and charts; with =false, read all as plain files")
 	s.flags.StringSliceVar(&s.values, "values", nil, "render the charts among the paths with this values `FILE`, as helm does (repeatable)")
 	s.flags.StringArrayVar(&s.set, "set", nil, "and with this `KEY=VALUE`, as helm does (repeatable)")
+	s.flags.StringVar(&s.store, "store", "", "the `FOLDER` that pull fills (default "+storeVariable+", or one in the user's cache folder)")
 	s.defineTimeout()
 	s.flags.BoolVarP(&s.verbose, "verbose", "v", false, "name everything that was skipped, and why")
 }

@@ -43,19 +43,11 @@ func (s *settings) findTree(ctx context.Context, paths []string) (*report.Tree, 
 	}
 	defer s.env.showProgress(ctx, &in.engine.Progress, &in.options)()
 	in.options.MayBeEmpty = true // why nothing was rendered is just what it shows
-	var units []*manifest.Scope
-	var problems []manifest.Problem
-	counted, err := in.engine.Count(ctx, func(ctx context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
-		loaded, err := sourceFor(in.engine, in.options)(ctx, visit)
-		if err == nil {
-			units, problems = loaded.Units, withRemedies(in.engine, loaded.Problems)
-		}
-		return loaded, err
-	})
+	counted, err := in.engine.Count(ctx, sourceFor(in.engine, in.options))
 	if err != nil {
 		return nil, err
 	}
-	return report.NewTree(units, problems, counted, s.verbose), nil
+	return report.NewTree(withRemedies(in.engine, counted.Loaded.Problems), counted, s.verbose), nil
 }
 
 // withRemedies returns the problems that the user asked about, each with its own help or else its rule's.

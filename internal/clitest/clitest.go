@@ -48,6 +48,14 @@ type Command struct {
 	Files Files
 }
 
+// getenv keeps a test from the store of the user who runs it.
+func (c Command) getenv(name string) string {
+	if value, set := c.Env[name]; set || name != "REPLICALINT_STORE" {
+		return value
+	}
+	return filepath.Join(Root(), "testdata", "no-store")
+}
+
 func (c Command) fileSystem() (*files.FS, error) {
 	if c.Files == nil {
 		return files.Disk()
@@ -67,7 +75,7 @@ func (c Command) Run(args ...string) Outcome {
 	}
 	var stdout, stderr strings.Builder
 	status := cli.Run(context.Background(), args, cli.Env{
-		Stdin: strings.NewReader(c.Stdin), Stdout: &stdout, Stderr: &stderr, Getenv: func(name string) string { return c.Env[name] },
+		Stdin: strings.NewReader(c.Stdin), Stdout: &stdout, Stderr: &stderr, Getenv: c.getenv,
 		Files: disk, Examples: os.DirFS(filepath.Join(Root(), "testdata", "rules")), StrictRego: true,
 	})
 	return Outcome{Status: status, Stdout: stdout.String(), Stderr: stderr.String()}
@@ -92,8 +100,8 @@ type Finding struct {
 type Report struct {
 	Findings []Finding
 	Summary  struct {
-		Files, Objects, Suppressed, Baselined, Fixed int
-		Skipped                                      map[string]int
+		Files, Objects, Suppressed, Baselined, Older, Fixed int
+		Skipped                                             map[string]int
 	}
 	Skips  []struct{ File, Reason, Detail string }
 	Status int

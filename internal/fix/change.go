@@ -10,16 +10,19 @@ import (
 
 	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/rules"
 )
 
 // Change is one file before and after its fixes.
 type Change struct {
 	File          *manifest.File
 	Before, After []byte
+	// values marks a file that feeds a template, and so perhaps a Secret.
+	values bool
 }
 
 // apply makes edits in memory. Those that two names of one file repeat are made once.
-func (p *Plan) apply(byFile map[*manifest.File][]manifest.Edit) error {
+func (p *Plan) apply(byFile map[*manifest.File][]*rules.Finding) error {
 	byChange := map[*Change][]manifest.Edit{}
 	sorted := slices.SortedFunc(maps.Keys(byFile), func(a, b *manifest.File) int { return strings.Compare(a.Name, b.Name) })
 	for _, file := range sorted {
@@ -27,7 +30,10 @@ func (p *Plan) apply(byFile map[*manifest.File][]manifest.Edit) error {
 		if err != nil {
 			return err
 		}
-		byChange[change] = append(byChange[change], byFile[file]...)
+		for _, finding := range byFile[file] {
+			byChange[change] = append(byChange[change], *finding.Fix)
+			change.values = change.values || finding.Via != nil
+		}
 	}
 	for change, edits := range byChange {
 		slices.SortFunc(edits, func(a, b manifest.Edit) int { return a.Start - b.Start })

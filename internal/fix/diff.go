@@ -18,7 +18,7 @@ func (c *Change) Diff() (string, error) {
 		before, _ = manifest.DecodeText(before)
 		after, _ = manifest.DecodeText(after)
 	}
-	context, secret := udiff.DefaultContextLines, c.File.HoldsSecret()
+	context, secret := udiff.DefaultContextLines, c.values || c.File.HoldsSecret()
 	if secret {
 		context = 0 // the lines around may be a Secret's
 	}

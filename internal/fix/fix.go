@@ -95,17 +95,17 @@ func (p *Plan) fixAll(check Checker, skipped map[owner]bool) (touched map[owner]
 	touched = map[owner]bool{}
 	for range mostRounds {
 		DropUnsafe(p.Remaining)
-		edits := map[*manifest.File][]manifest.Edit{}
+		fixable := map[*manifest.File][]*rules.Finding{}
 		for _, finding := range p.Remaining.Findings {
 			if finding.Fix != nil && !skipped[ownerOf(finding.Object)] {
-				edits[finding.File] = append(edits[finding.File], *finding.Fix)
+				fixable[finding.File] = append(fixable[finding.File], finding)
 				touched[ownerOf(finding.Object)] = true
 			}
 		}
-		if len(edits) == 0 {
+		if len(fixable) == 0 {
 			break
 		}
-		if err := p.apply(edits); err != nil {
+		if err := p.apply(fixable); err != nil {
 			return nil, err
 		}
 		if p.Remaining, err = check(p.edited); err != nil {

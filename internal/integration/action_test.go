@@ -35,19 +35,20 @@ func readAction(t *testing.T) (a action, text string) {
 	return a, text
 }
 
-var inputExpression = regexp.MustCompile(`\$\{\{ inputs\.([a-z-]+) \}\}`)
+var expression = regexp.MustCompile(`\$\{\{ (inputs\.)?([a-z_.-]+) \}\}`)
 
-// runAction runs the Action's shell steps as a runner does, and returns the last one's log and status and the outputs.
+// runAction runs the Action's shell steps as a runner does, and returns their log, the last one's status and the outputs.
+// with holds the inputs, the runner's variables in capitals, and the values of the github context.
 func runAction(t *testing.T, workspace, temp string, with map[string]string) (log string, status int, outputs map[string]string) {
 	t.Helper()
 	a, _ := readAction(t)
+	written := map[string]string{}
 	expand := func(text string) string {
-		return inputExpression.ReplaceAllStringFunc(text, func(expression string) string {
-			name := inputExpression.FindStringSubmatch(expression)[1]
-			return cmp.Or(with[name], a.Inputs[name].Default)
+		return expression.ReplaceAllStringFunc(text, func(whole string) string {
+			name := expression.FindStringSubmatch(whole)[2]
+			return cmp.Or(with[name], a.Inputs[name].Default, written[whole])
 		})
 	}
-	written := map[string]string{}
 	for _, step := range a.Runs.Steps {
 		Lacks(t, step.Run, "${{")
 		if step.Run == "" || status != 0 {
@@ -55,12 +56,15 @@ func runAction(t *testing.T, workspace, temp string, with map[string]string) (lo
 		}
 		outputFile := filepath.Join(t.TempDir(), "output")
 		s := newShell(t, "GITHUB_ACTIONS=true", "GITHUB_ACTION_PATH="+Root(), "GITHUB_WORKSPACE="+workspace, "GITHUB_OUTPUT="+outputFile,
-			"GITHUB_STEP_SUMMARY="+filepath.Join(temp, "summary"), "RUNNER_TEMP="+temp, "RUNNER_OS=Linux", "RUNNER_ARCH=X64")
+			"GITHUB_STEP_SUMMARY="+filepath.Join(temp, "summary"), "RUNNER_TEMP="+temp, "RUNNER_OS=Linux", "RUNNER_ARCH=X64",
+			"GITHUB_SHA="+with["GITHUB_SHA"], "GITHUB_REF="+with["GITHUB_REF"])
 		s.folder = filepath.Join(workspace, expand(step.Folder))
 		for name, value := range step.Env {
 			s.env = append(s.env, name+"="+expand(value))
 		}
-		log, status = s.try("bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run)
+		var printed string
+		printed, status = s.try("bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run)
+		log += printed
 		text, _ := os.ReadFile(outputFile) // not every step has outputs
 		for line := range strings.Lines(string(text)) {
 			name, value, _ := strings.Cut(strings.TrimSpace(line), "=")
@@ -107,6 +111,40 @@ func TestActionSteps(t *testing.T) {
 	log, status, _ = runAction(t, workspace, temp, map[string]string{"paths": "deploy absent/*.yaml"})
 	Contains(t, log, "absent/*.yaml")
 	Equal(t, status, 2)
+}
+
+func TestActionFindsThePullRequestsBase(t *testing.T) {
+	origin, temp := newShell(t), t.TempDir()
+	commit := func(files Files) string {
+		files.Write(t, origin.folder)
+		origin.run("git", "add", "--all")
+		origin.run("git", "commit", "--quiet", "--message", "Change")
+		return origin.run("git", "rev-parse", "HEAD")
+	}
+	origin.run("git", "init", "--quiet", "--initial-branch=main")
+	first := commit(Files{"web.yaml": Deployment("web", "2"), "api.yaml": Deployment("api", "1"), "old.yaml": Job("old", "9", "4")})
+	origin.run("git", "switch", "--quiet", "--create", "topic")
+	commit(Files{"web.yaml": Deployment("web", "4")})
+	origin.run("git", "switch", "--quiet", "main")
+	moved := commit(Files{"api.yaml": Deployment("api", "5")})
+	origin.run("git", "switch", "--quiet", "--create", "merge")
+	origin.run("git", "merge", "--quiet", "--no-edit", "topic")
+	merge := origin.run("git", "rev-parse", "HEAD")
+
+	for branch, eventBase := range map[string]string{"merge": first, "topic": moved} {
+		clone := newShell(t)
+		clone.run("git", "clone", "--quiet", "--depth=1", "--branch="+branch, "file://"+origin.folder, ".")
+		event := map[string]string{"github.event.pull_request.base.sha": eventBase, "GITHUB_SHA": merge, "GITHUB_REF": "refs/pull/1/merge", "args": "--only-new"}
+		log, status, _ := runAction(t, clone.folder, temp, event)
+		Contains(t, log, "1 there before", "web: 2 to 4 pods", "1 changed, of 3 workloads")
+		Equal(t, status, 0)
+	}
+	Contains(t, Read(t, filepath.Join(temp, "summary")), "net: +2 pods")
+
+	origin.run("git", "switch", "--quiet", "topic")
+	log, status, _ := runAction(t, origin.folder, temp, map[string]string{"github.event.pull_request.base.sha": strings.Repeat("1", 40), "pull": "true"})
+	Contains(t, log, "::warning title=replicalint::The pull request's base cannot be fetched", "0 fetched, 0 failed", "::warning file=old.yaml")
+	Equal(t, status, 1)
 }
 
 // actionlint reads only workflows, so the steps are given to it as one. So are the manual's recipes, with the Action beside them.

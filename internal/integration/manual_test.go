@@ -78,7 +78,7 @@ func TestTheManualIsWhole(t *testing.T) {
 		}
 		manual += text
 	}
-	for _, command := range []string{"check", "count", "tree", "render", "rules", "test"} {
+	for _, command := range []string{"check", "count", "tree", "render", "pull", "rules", "test"} {
 		for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`).FindAllStringSubmatch(Run(command, "--help").Stdout, -1) {
 			if !strings.Contains(manual, flag[1]) {
 				t.Errorf("the manual does not have %s %s", command, flag[1])

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	. "github.com/replicalint/replicalint/internal/clitest"
@@ -41,6 +42,18 @@ func TestPreCommit(t *testing.T) {
 			output, status = commit(Files{"web/web.yaml": Deployment("web", "4"), "-x.yaml": Job("x", "4", "4"), "ci.yml": "on: push\n"})
 			Contains(t, output, "Passed")
 			Equal(t, fmt.Sprint(status, s.run("git", "rev-list", "--count", "HEAD")), "02")
+
+			commit(Files{"web/web.yaml": Deployment("web", "2"), "web/spare.yaml": strings.Replace(Deployment("web", "1"), "name: web", "name: spare", 1)})
+			Must(t, os.Remove(filepath.Join(s.folder, "web", "spare.yaml")))
+			output, status = commit(nil)
+			Contains(t, output, "web/pdb.yaml:6:3: error")
+			Lacks(t, output, "old/job.yaml")
+			Equal(t, status, 1)
+
+			s.run("git", "reset", "--quiet", "--hard")
+			output, status = s.try("pre-commit", "run", "--all-files")
+			Contains(t, output, "old/job.yaml:6:3: warning")
+			Equal(t, status, 1)
 		})
 	}
 }

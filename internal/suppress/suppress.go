@@ -20,7 +20,12 @@ type Filter struct {
 	// layers are severities by rule id, the last that matches winning.
 	layers []layer
 	// verdicts holds what the engine said of each rule id, since a suggestion is dear.
-	verdicts map[string]error
+	verdicts map[string]verdict
+}
+
+type verdict struct {
+	rule *rules.Rule
+	err  error
 }
 
 type layer struct {
@@ -31,7 +36,7 @@ type layer struct {
 
 // New checks every rule id in the configuration and the flags. Findings in excluded files are dropped.
 func New(engine *rules.Engine, c *config.Config, excluded files.Patterns, enable, disable []string) (*Filter, error) {
-	f := &Filter{engine: engine, config: c, excluded: excluded, verdicts: map[string]error{}}
+	f := &Filter{engine: engine, config: c, excluded: excluded, verdicts: map[string]verdict{}}
 	if err := f.addLayer(nil, c.Rules, enable); err != nil {
 		return nil, err
 	}
@@ -42,12 +47,12 @@ func New(engine *rules.Engine, c *config.Config, excluded files.Patterns, enable
 		}
 	}
 	for _, ignore := range c.Ignore {
-		if err := f.checkID(ignore.Rule.Value); err != nil {
+		if err := f.lookUp(ignore.Rule.Value).err; err != nil {
 			return nil, c.Errorf(ignore.Rule.Line, "%w", err)
 		}
 	}
 	for _, id := range slices.Concat(enable, disable) {
-		if err := f.checkID(id); err != nil {
+		if err := f.lookUp(id).err; err != nil {
 			return nil, err
 		}
 	}
@@ -63,7 +68,7 @@ func (f *Filter) addLayer(paths files.Patterns, written config.Severities, enabl
 	l := layer{paths: paths, severities: map[string]rules.Severity{}}
 	for _, id := range slices.Sorted(maps.Keys(written)) {
 		severity, err := rules.ParseSeverity(written[id].Value)
-		if err = cmp.Or(f.checkID(id), err); err != nil {
+		if err = cmp.Or(f.lookUp(id).err, err); err != nil {
 			return f.config.Errorf(written[id].Line, "%w", err)
 		}
 		if severity != rules.Off || !slices.Contains(enable, id) {
@@ -74,11 +79,18 @@ func (f *Filter) addLayer(paths files.Patterns, written config.Severities, enabl
 	return nil
 }
 
-func (f *Filter) checkID(id string) error {
+func (f *Filter) lookUp(id string) verdict {
 	if _, asked := f.verdicts[id]; !asked {
-		_, f.verdicts[id] = f.engine.Rule(id)
+		rule, err := f.engine.Rule(id)
+		f.verdicts[id] = verdict{rule: rule, err: err}
 	}
 	return f.verdicts[id]
+}
+
+// Applies reports whether a run could have made a rule's findings. One with no base cannot make a change rule's.
+func (f *Filter) Applies(id string, result *rules.Result) bool {
+	rule := f.lookUp(id).rule
+	return rule == nil || !rule.NeedsBase || result.Base != nil
 }
 
 func (f *Filter) severityOf(rule *rules.Rule, file *manifest.File) rules.Severity {
@@ -106,7 +118,7 @@ func (f *Filter) Apply(result *rules.Result) (kept []*rules.Finding, suppressed 
 			kept = append(kept, finding)
 		}
 	}
-	return append(kept, f.Rate(f.audit(directives.all(result)))...), len(rules.Merge(hidden))
+	return append(kept, f.Rate(f.audit(directives.all(result), result))...), len(rules.Merge(hidden))
 }
 
 // Rate gives findings that no rule of the engine made their configured severities, and drops those that are off.
@@ -117,16 +129,16 @@ func (f *Filter) Rate(findings []*rules.Finding) []*rules.Finding {
 	})
 }
 
-func (f *Filter) audit(all []*directive) (findings []*rules.Finding) {
+func (f *Filter) audit(all []*directive, result *rules.Result) (findings []*rules.Finding) {
 	for _, d := range all {
 		if len(d.ids) == 0 {
 			findings = append(findings, rules.NewFinding(rules.SuppressionUnknownRule, d.at, "the suppression names no rule"))
 		}
 		for _, id := range d.ids {
-			if d.used[id] {
+			if d.used[id] || !f.Applies(id, result) {
 				continue
 			}
-			if err := f.checkID(id); err != nil {
+			if err := f.lookUp(id).err; err != nil {
 				findings = append(findings, rules.NewFinding(rules.SuppressionUnknownRule, d.at, "the suppression names an "+err.Error()))
 			} else {
 				findings = append(findings, rules.NewFinding(rules.SuppressionUnused, d.at, "nothing here is reported as "+id))
