@@ -134,7 +134,7 @@ func (r *resolver) find(entry *dependency, of *Chart) (*folder, *manifest.Proble
 }
 
 func (r *resolver) pathOf(entry *dependency, of *Chart) (string, *manifest.Problem) {
-	path, isLocal := strings.CutPrefix(entry.repository, "file://")
+	path, isLocal := strings.CutPrefix(entry.repository, fileScheme)
 	switch {
 	case entry.repository == "" || (isLocal && of.head.Path == ""):
 		return "", missing(entry, "is not in the charts folder", "run helm dependency build")

@@ -15,6 +15,7 @@ const (
 	chartFileName   = "Chart.yaml"
 	valuesFileName  = "values.yaml"
 	templatesFolder = "templates/"
+	fileScheme      = "file://"
 	chartsFolder    = "charts"
 )
 

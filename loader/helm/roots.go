@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"path/filepath"
@@ -104,8 +105,22 @@ func (r *Renderer) root(head *manifest.File, release Configured) *render.Unit {
 	}
 	unit := request.Unit()
 	unit.Head, unit.Pinned, unit.Scope.Name = head, release.Chart != "", path.Dir(head.Name)
+	unit.Claims = slices.DeleteFunc(slices.Clone(unit.Claims), request.Chart.publishedBeside())
 	if len(names) > 0 {
 		unit.Scope.Name += " with " + strings.Join(names, " and ")
 	}
 	return unit
+}
+
+// publishedBeside tells the Chart.yaml of each dependency that lies beside the chart and is asked for by URL.
+// The checkout is then the source of a chart repository, whose users install each chart by itself too.
+func (c *Chart) publishedBeside() func(*manifest.File) bool {
+	heads := map[*manifest.File]bool{}
+	for sub := range c.all() {
+		if sub.entry != nil && !strings.HasPrefix(sub.entry.repository, fileScheme) {
+			copied := cmp.Or(sub.entry.unused, sub.folder)
+			heads[copied.head] = filepath.Dir(copied.path) == filepath.Dir(c.path)
+		}
+	}
+	return func(file *manifest.File) bool { return heads[file] }
 }

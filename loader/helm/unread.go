@@ -12,20 +12,24 @@ import (
 // unreadKeys finds the counts that are given under a key which no template could read.
 func (r *release) unreadKeys() (problems []manifest.Problem) {
 	suspects := slices.DeleteFunc(r.deployed(func(l leaf) bool { return fieldOf(l) != "" }), func(l leaf) bool {
-		return r.mayRead(l.steps) || r.stands(l) == nil || r.isSwitchedOff(l.steps) || r.isRenderedAnyway(l)
+		return r.mayRead(l.steps) || r.stands(l) == nil || r.isSwitchedOff(l.steps)
 	})
 	for _, l := range suspects[:min(len(suspects), mostSuspects)] {
 		source := r.stands(l)
 		at, found := source.locate(l.steps)
 		// A value that an anchor shares has no Key, and neither has one that a template hands on.
 		isShared := at.Key.Empty() && source.assign == nil
-		if !found || isShared || r.Chart.renderer.sharing.reachesOtherChart(r, source, l, at) || !r.changesNothing(l) {
+		if !found || isShared || r.Chart.renderer.sharing.reachesOtherChart(r, source, l, at) {
+			continue
+		}
+		meant, isMeant := r.meant(l)
+		if r.isRenderedAnyway(l, isMeant) || !r.changesNothing(l) {
 			continue
 		}
 		holder, _ := r.Chart.holder(l.steps)
 		problem := manifest.Problem{Kind: unreadKey, Location: at.Unfixable()}
 		problem.Message = fmt.Sprintf("%s is %s, but no template of the chart %s reads it", l, manifest.Shorten(textOf(l.value), 40), holder.name)
-		if meant, found := r.meant(l); found {
+		if isMeant {
 			problem.Message += fmt.Sprintf("; did you mean %s?", meant)
 			problem.Help = fmt.Sprintf("write the value as %s", meant)
 		}
@@ -51,13 +55,19 @@ func (r *release) isSwitchedOff(steps []string) bool {
 // The cluster's defaults, for a field that no object has.
 var clusterDefaults = map[string]string{"replicas": "1", "minReplicas": "1", "parallelism": "1", "completions": "1", strategyField: "RollingUpdate"}
 
-func (r *release) isRenderedAnyway(l leaf) bool {
+// isRenderedAnyway reports whether an object has the count. Where a key could give it to another, that is not enough.
+func (r *release) isRenderedAnyway(l leaf, hasKey bool) bool {
 	field, text := fieldOf(l), textOf(l.value)
 	rendered := slices.DeleteFunc(r.rendered.counts(), func(c renderedCount) bool { return c.field != field })
 	if len(rendered) == 0 {
 		return clusterDefaults[field] == text
 	}
-	return slices.ContainsFunc(rendered, func(c renderedCount) bool { return c.Text() == text })
+	has := func(c renderedCount) bool { return c.Text() == text }
+	givesIt := func(key leaf) bool {
+		value, _ := lookup(r.effective().merged, key.steps...)
+		return textOf(value) == text
+	}
+	return slices.ContainsFunc(rendered, has) && (!hasKey || slices.ContainsFunc(r.keysLike(l), givesIt))
 }
 
 // changesNothing renders with another value, in case a template reads it in a way that was not foreseen.
@@ -67,11 +77,9 @@ func (r *release) changesNothing(l leaf) bool {
 		slices.EqualFunc(other.counts(), r.rendered.counts(), func(a, b renderedCount) bool { return a.Text() == b.Text() })
 }
 
-// meant returns a key that does give the count that an unread one is named after, the likest first.
-func (r *release) meant(l leaf) (meant leaf, found bool) {
-	const mostTried = 3
+// keysLike returns the keys that templates read and that are named after the same count, the likest first.
+func (r *release) keysLike(l leaf) (candidates []leaf) {
 	field := fieldOf(l)
-	var candidates []leaf
 	for _, n := range r.Chart.named() {
 		candidate := leaf{steps: n.steps}
 		if len(n.steps) > 0 && countField(candidate.key()) == field {
@@ -87,7 +95,13 @@ func (r *release) meant(l leaf) (meant leaf, found bool) {
 		return n
 	}
 	slices.SortStableFunc(candidates, func(a, b leaf) int { return cmp.Compare(shared(b), shared(a)) })
-	candidates = slices.CompactFunc(candidates, func(a, b leaf) bool { return slices.Equal(a.steps, b.steps) })
+	return slices.CompactFunc(candidates, func(a, b leaf) bool { return slices.Equal(a.steps, b.steps) })
+}
+
+// meant returns a key that is still free, and that another render shows to be read.
+func (r *release) meant(l leaf) (meant leaf, found bool) {
+	const mostTried = 3
+	candidates := r.keysLike(l)
 	for _, candidate := range candidates[:min(len(candidates), mostTried)] {
 		if !r.values.sets(candidate.steps) && r.shows(r.probe(jobOptions{}, leaf{steps: candidate.steps, value: unusual})) {
 			return candidate, true
