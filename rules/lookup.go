@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/model"
 )
@@ -20,6 +22,11 @@ func (p *Pass) InView(kind manifest.GroupKind) bool {
 
 // Follow finds an object in this one's namespace.
 func (p *Pass) Follow(ref model.Ref) *Entry { return p.Find(ref.GroupKind, p.Namespace, ref.Name) }
+
+// FindClusterScoped finds an object that has no namespace, although an overlay may have given it this one's.
+func (p *Pass) FindClusterScoped(kind manifest.GroupKind, name string) *Entry {
+	return cmp.Or(p.Find(kind, "", name), p.Find(kind, p.Namespace, name))
+}
 
 // FindAll returns every object of a kind that a reference from this one into a namespace could mean.
 func (p *Pass) FindAll(kind manifest.GroupKind, namespace string) (found []*Entry) {

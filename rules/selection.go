@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -120,6 +121,11 @@ func (s *Selection) addBudget(budget *Entry) {
 			e.selections = append(e.selections, s)
 		}
 	}
+}
+
+// Irreplaceable reports whether pods are selected, and each is one that a budget is meant to hold.
+func (s *Selection) Irreplaceable() bool {
+	return len(s.Members) > 0 && !slices.ContainsFunc(s.Members, func(member Member) bool { return !member.Workload.Irreplaceable })
 }
 
 // Covered returns the pods that a budget selects.

@@ -1,6 +1,7 @@
 package fields
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -111,7 +112,7 @@ func (c *Checker) checkGated(value manifest.Value, field *Field) {
 func (c *Checker) checkObject(value manifest.Value, field *Field) {
 	var meant []string
 	for key, child := range value.Entries() {
-		if childField, ours := field.keys[key]; ours {
+		if childField := cmp.Or(field.item, field.keys[key]); childField != nil {
 			c.Visit(child)
 			c.check(child, childField)
 		} else if violation, candidates, unknown := c.checkUnknownKey(value, child, field); unknown {

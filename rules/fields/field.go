@@ -37,6 +37,8 @@ type Field struct {
 	percent    bool
 	maxPercent int64
 	whole      bool
+	// noFloat marks a quantity whose fraction must be in quotes.
+	noFloat bool
 
 	enum        []string
 	emptyOK     bool
@@ -112,6 +114,20 @@ func Bool() Field { return newField(boolean) }
 
 // Quantity is a Kubernetes quantity, as a string or a number. Min(1) means above zero.
 func Quantity() Field { return newField(quantity) }
+
+// CustomQuantity is a Quantity in a custom resource, whose schema takes only an integer or a string.
+func CustomQuantity() Field {
+	f := Quantity()
+	f.noFloat = true
+	return f
+}
+
+// Mapping has any keys, and values that are all alike.
+func Mapping(value Field) Field {
+	f := Object(nil)
+	f.item = &value
+	return f
+}
 
 // Object is a mapping. Keys that the table lacks pass, unless they look like a misplaced count.
 func Object(keys Keys) Field { return newField(object).With(keys) }
@@ -225,7 +241,7 @@ func (f Field) TypesOnly() Field {
 	loose.closed = f.closed
 	loose.hints = f.hints
 	if f.item != nil {
-		loose = List(f.item.TypesOnly())
+		loose.item = new(f.item.TypesOnly())
 	}
 	keys := Keys{}
 	for name, field := range f.keys {

@@ -20,7 +20,7 @@ func (f *Field) admits(written manifest.Type) bool {
 	case boolean:
 		return written == manifest.Bool
 	case quantity:
-		return written == manifest.Integer || written == manifest.Float || written == manifest.String
+		return written == manifest.Integer || (written == manifest.Float && !f.noFloat) || written == manifest.String
 	case list:
 		return written == manifest.List
 	default:
@@ -46,6 +46,10 @@ func wrongType(value manifest.Value, field *Field) Violation {
 		if violation.NewValue != "" {
 			violation.Help = "write " + violation.NewValue + " without quotes"
 		}
+	case field.noFloat && kind == manifest.Float:
+		violation.Message = fmt.Sprintf("%s is %s, but a fraction here must be in quotes", value.Key(), value)
+		violation.Help = "put the value in quotes"
+		violation.NewValue = QuoteAsWritten
 	case field.shape == text && field.enum == nil && field.pattern == nil && value.Text() != "":
 		violation.Help = "put the value in quotes"
 		violation.NewValue = QuoteAsWritten

@@ -64,6 +64,10 @@ type Workload struct {
 	Suspended bool
 	// ClaimTemplates are the claims that each unit gets for itself.
 	ClaimTemplates []ClaimTemplate
+	// MinAvailable, if known, is how many units are enough for work that goes on without the rest, as a gang.
+	MinAvailable Count
+	// Irreplaceable marks a pod that never has a second, and whose loss ends the work. A budget is meant to hold it.
+	Irreplaceable bool
 	// Pods are a unit's pods or, for machines, just their labels.
 	Pods []PodSet
 	// Selector is how an autoscaler finds the pods.

@@ -55,29 +55,45 @@ func (s set) job(name string) (replicatedJob, int) {
 
 var setChecks = rules.NewChecks[set](catalog)
 
-func read(p *rules.Pass) {
-	s := set{spec: p.Root.Get("spec")}
-	for _, entry := range s.spec.Get("replicatedJobs").Items() {
+func readSet(spec manifest.Value) set {
+	s := set{spec: spec}
+	for _, entry := range spec.Get("replicatedJobs").Items() {
 		job := replicatedJob{Job: kubernetes.ReadJob(entry.Get("template", "spec"), "Indexed"), entry: entry, name: entry.Get("name").Text(), replicas: model.ReadCountOr(entry.Get("replicas"), 1)}
-		job.Suspended = s.spec.Get("suspend").Text() == "true"
+		job.Suspended = spec.Get("suspend").Text() == "true"
 		s.jobs = append(s.jobs, job)
 	}
+	return s
+}
+
+func read(p *rules.Pass) {
+	s := readSet(p.Root.Get("spec"))
 	setChecks.Run(p, s)
-	// The whole set is one unit, with each replicated job's pods in it.
-	workload := &model.Workload{Unit: model.Sets, Path: "spec.replicatedJobs", Replicas: model.Exactly(1), Owner: model.Batch, Transient: true}
-	stages := s.stages()
-	for i, job := range s.jobs {
+	for _, job := range s.jobs {
 		if !job.replicas.Is(0) {
 			kubernetes.CheckJobTemplate(p, job.Job)
 		}
+	}
+	p.AddWorkloads(s.workload(p.Name))
+}
+
+// ReadWorkload returns the model of a JobSet that a controller makes from a spec. It has a pod set for each replicated job.
+func ReadWorkload(spec manifest.Value, name string) *model.Workload {
+	return readSet(spec).workload(name)
+}
+
+// workload makes the whole set one unit, with each replicated job's pods in it.
+func (s set) workload(name string) *model.Workload {
+	workload := &model.Workload{Unit: model.Sets, Path: "spec.replicatedJobs", Replicas: model.Exactly(1), Owner: model.Batch, Transient: true}
+	stages := s.stages()
+	for i, job := range s.jobs {
 		pods := job.Pods()
 		pods.PerUnit = pods.PerUnit.Times(job.replicas)
 		pods.Stages = stages[i]
 		pods.Labels = pods.Labels.With(
-			model.Label{Key: "jobset.sigs.k8s.io/jobset-name", Value: p.Name}, model.Label{Key: "jobset.sigs.k8s.io/replicatedjob-name", Value: job.name})
+			model.Label{Key: "jobset.sigs.k8s.io/jobset-name", Value: name}, model.Label{Key: "jobset.sigs.k8s.io/replicatedjob-name", Value: job.name})
 		workload.Pods = append(workload.Pods, pods)
 	}
-	p.AddWorkloads(workload)
+	return workload
 }
 
 // stages gives each replicated job a stage, and puts in it all that may run at the same time:
