@@ -36,7 +36,7 @@ var _ = controllerChecks.Add(rules.Rule{
 	Why:     "A Deployment under Recreate and a StatefulSet under OnDelete may not have the block, even an empty one.",
 	Help:    "remove rollingUpdate; in a patch, set it to null",
 }, func(p *rules.Pass, c controller) {
-	forbidden := (p.Kind == "Deployment" && c.strategy == "Recreate") || (p.Kind == "StatefulSet" && c.strategy == "OnDelete")
+	forbidden := (p.Kind != "StatefulSet" && p.Kind != "DaemonSet" && c.strategy == "Recreate") || (p.Kind == "StatefulSet" && c.strategy == "OnDelete")
 	if forbidden && c.rollingUpdate.Type() == manifest.Map && !c.rollingUpdate.Has("$patch") {
 		p.Report(c.rollingUpdate.Path(), "rollingUpdate may not be set when the type is %s", c.strategy)
 	}

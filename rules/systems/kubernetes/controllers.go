@@ -28,9 +28,7 @@ func deploymentFields(string) fields.Field {
 	return fields.Manifest(controllerSpec(fields.Keys{
 		"replicas":                fields.Count(),
 		"progressDeadlineSeconds": fields.Count(),
-		"strategy": strategyFields("Recreate", fields.Keys{
-			"maxSurge": fields.IntOrPercent(), "maxUnavailable": fields.IntOrPercent().UpTo100Percent(),
-		}),
+		"strategy":                DeploymentStrategyFields(),
 	}).Instead("updateStrategy", "a Deployment calls it strategy"))
 }
 

@@ -69,6 +69,9 @@ var _ = workloadChecks.Add(rules.Rule{
 		pods, largest := model.Exactly(0), x.Path
 		for _, workload := range p.Workloads {
 			units := p.SizingOf(p.Entry, workload).Min
+			if units.Above(workload.MinAvailable) {
+				units = workload.MinAvailable
+			}
 			takes := a.unitCost(p, workload).Times(units)
 			if takes > most {
 				most = takes

@@ -86,7 +86,7 @@ func relate(p *rules.Pass) {
 	if p.Autoscaler != nil {
 		scalingChecks.Run(p, newScaling(p))
 	}
-	if p.Budget != nil && p.Budget.Selector.Known {
+	if p.Budget != nil && p.Budget.Selector.Known && !p.Covered().Irreplaceable() {
 		coverageChecks.Run(p, coverage{Budget: p.Budget, selection: p.Covered(), PodTotals: p.Covered().PodTotals(p)})
 	}
 }
