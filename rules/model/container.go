@@ -1,0 +1,37 @@
+package model
+
+import "github.com/replicalint/replicalint/loader/manifest"
+
+// AddContainer adds a container that no pod template shows. The defaults hold if it has no block of resources.
+func (p *Pod) AddContainer(name string, role Role, block manifest.Value, defaults ...Resource) {
+	resources := p.readResources(block)
+	if block.Absent() {
+		resources = defaults
+	}
+	p.Containers = append(p.Containers, Container{Name: name, Role: role, ResourcesAt: block.Path(), Resources: resources})
+}
+
+// AddContainers adds a list of containers that stands outside a pod template.
+func (p *Pod) AddContainers(list manifest.Value, role Role) {
+	for _, container := range list.Items() {
+		own := role
+		if role == Init && container.Get("restartPolicy").Is("Always") {
+			own = Sidecar
+		}
+		p.AddContainer(container.Get("name").Text(), own, container.Get("resources"))
+	}
+}
+
+// MergeResources lays a block of resources over a container's own, key by key.
+func (p *Pod) MergeResources(name string, block manifest.Value) {
+	for i, container := range p.Containers {
+		if container.Name == name && container.Role == Main {
+			p.Containers[i].Resources = append(p.readResources(block), container.Resources...)
+		}
+	}
+}
+
+// Limited returns one entry of a container's limits.
+func Limited(name, amount string) Resource {
+	return Resource{Name: name, Amount: ParseQuantity(amount), Limit: true}
+}
