@@ -1,6 +1,19 @@
 package model
 
-import "github.com/replicalint/replicalint/loader/manifest"
+import (
+	"slices"
+
+	"github.com/replicalint/replicalint/loader/manifest"
+)
+
+// Add puts a container in its place: after the others that start as it does.
+func (p *Pod) Add(container Container) {
+	at := slices.IndexFunc(p.Containers, func(c Container) bool { return c.Role == Main })
+	if at < 0 || container.Role == Main {
+		at = len(p.Containers)
+	}
+	p.Containers = slices.Insert(p.Containers, at, container)
+}
 
 // AddContainer adds a container that no pod template shows. The defaults hold if it has no block of resources.
 func (p *Pod) AddContainer(name string, role Role, block manifest.Value, defaults ...Resource) {
@@ -8,7 +21,7 @@ func (p *Pod) AddContainer(name string, role Role, block manifest.Value, default
 	if block.Absent() {
 		resources = defaults
 	}
-	p.Containers = append(p.Containers, Container{Name: name, Role: role, ResourcesAt: block.Path(), Resources: resources})
+	p.Add(Container{Name: name, Role: role, ResourcesAt: block.Path(), Resources: resources})
 }
 
 // AddContainers adds a list of containers that stands outside a pod template.

@@ -8,10 +8,16 @@ import (
 	"github.com/replicalint/replicalint/rules/systems/karmada"
 	"github.com/replicalint/replicalint/rules/systems/keda"
 	"github.com/replicalint/replicalint/rules/systems/knative"
+	"github.com/replicalint/replicalint/rules/systems/kserve"
+	"github.com/replicalint/replicalint/rules/systems/kubeflow"
+	"github.com/replicalint/replicalint/rules/systems/kuberay"
 	"github.com/replicalint/replicalint/rules/systems/kubernetes"
+	"github.com/replicalint/replicalint/rules/systems/kueue"
 	"github.com/replicalint/replicalint/rules/systems/lws"
 	"github.com/replicalint/replicalint/rules/systems/ocm"
 	"github.com/replicalint/replicalint/rules/systems/rollouts"
+	"github.com/replicalint/replicalint/rules/systems/spark"
+	"github.com/replicalint/replicalint/rules/systems/volcano"
 )
 
 // All returns every built-in system, in the order that the docs have them.
@@ -23,8 +29,14 @@ func All() []*rules.System {
 		karmada.System(),
 		keda.System(),
 		knative.System(),
+		kserve.System(),
+		kubeflow.System(),
+		kuberay.System(),
+		kueue.System(),
 		lws.System(),
 		ocm.System(),
 		rollouts.System(),
+		spark.System(),
+		volcano.System(),
 	}
 }

@@ -57,7 +57,7 @@ func adjustGroup(w *model.Workload, spec manifest.Path) {
 	if w.Scaling != nil && w.Scaling.Max.Is(1<<31-1) {
 		w.Scaling.Max = model.Unbounded
 	}
-	hosts.Containers = append(hosts.Containers, model.Container{
+	hosts.Add(model.Container{
 		Name: "wait-gcs-ready", Role: model.Init, ResourcesAt: hosts.Path, Resources: guaranteed("200m", "256Mi"),
 	})
 }
@@ -92,7 +92,7 @@ func readJob(p *rules.Pass) {
 		p.AddWorkloads(readSubmitter(p.Root))
 	case mode == "SidecarMode" && len(p.Workloads) > 0:
 		head := p.Workloads[0].Pods[0]
-		head.Containers = append(head.Containers, model.Container{Name: submitter, ResourcesAt: head.Path, Resources: submitterResources()})
+		head.Add(model.Container{Name: submitter, ResourcesAt: head.Path, Resources: submitterResources()})
 	}
 	for _, workload := range p.Workloads {
 		workload.Transient = true

@@ -21,7 +21,9 @@ const containerPrefix = "spark-kubernetes-"
 
 // System returns the kinds and their rules.
 func System() *rules.System {
-	scheduledFields := func(string) fields.Field { return fields.Manifest(fields.Object(fields.Keys{"template": specFields()})) }
+	scheduledFields := func(string) fields.Field {
+		return fields.Manifest(fields.Object(fields.Keys{"template": specFields()}))
+	}
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{
 		applicationKind("SparkApplication", "spec", "{metadata.name}", func(string) fields.Field { return fields.Manifest(specFields()) }),
 		applicationKind("ScheduledSparkApplication", "spec.template", "*", scheduledFields),
