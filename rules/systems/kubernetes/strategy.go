@@ -19,7 +19,6 @@ var deploymentStrategyTable = sync.OnceValue(func() *fields.Field { return new(D
 // CheckDeploymentStrategy judges a strategy that a custom resource admits, and its operator copies into a Deployment.
 func CheckDeploymentStrategy(p *rules.Pass, strategy manifest.Value) {
 	c := controller{rollingUpdate: strategy.Get("rollingUpdate"), Workload: &model.Workload{Rollout: model.ReadDeploymentStrategy(strategy)}}
-	c.WithTemplate(manifest.Value{})
 	c.strategy, _ = strategy.Get("type").StrOr("RollingUpdate")
 	p.CheckTemplate("the "+p.Kind+" is accepted, but its Deployment is refused", func(p *rules.Pass) {
 		p.CheckFields(strategy, deploymentStrategyTable())
