@@ -31,7 +31,7 @@ var _ = jobChecks.Add(rules.Rule{
 		pods = pods.Plus(p.SizingOf(p.Entry, role).Ceiling())
 	}
 	field := spec.Get("runPolicy", "schedulingPolicy", "minAvailable")
-	if gang := model.ReadCount(field); gang.Above(pods) && !p.Fragment {
+	if gang := model.ReadCount(field); gang.Above(pods) && len(p.Workloads) > 0 && !p.Fragment {
 		p.Report(field.Path(), "minAvailable is %s, but the job has at most %s, so a gang scheduler never starts it", gang, model.Pods.Of(pods))
 	}
 })

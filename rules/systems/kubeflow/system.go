@@ -71,6 +71,6 @@ func runtimeFields(string) fields.Field {
 	job := fields.Object(fields.Keys{"replicas": fields.Int32(), "template": fields.Manifest(kubernetes.JobSpecFields().TypesOnly())})
 	return fields.Manifest(fields.Object(fields.Keys{
 		"mlPolicy": fields.Object(fields.Keys{"numNodes": fields.Int32()}),
-		"template": fields.Manifest(fields.Object(fields.Keys{"replicatedJobs": fields.List(job)})),
+		"template": fields.Manifest(fields.Object(fields.Keys{"replicatedJobs": fields.List(job)}).Also("successPolicy")),
 	}))
 }

@@ -73,11 +73,14 @@ func podSetsOf(p *rules.Pass, root manifest.Value) (sets []podSet) {
 	for _, workload := range p.Workloads {
 		sizing := p.SizingOf(p.Entry, workload)
 		units, managed := admittedUnits(sizing, root)
-		if !managed || sizing.Max.Is(0) || sizing.Divided {
+		if !managed || workload.Undescribed != nil || sizing.Max.Is(0) || sizing.Divided {
 			continue
 		}
 		for _, pods := range workload.Pods {
 			set := podSet{Pod: asQueued(pods.Pod, defaults), count: pods.Among(units), at: workload.Path}
+			if set.count.Is(1) && p.Kind != "LeaderWorkerSet" {
+				set.at = pods.Path.Join("spec.containers") // only the requests can be lowered
+			}
 			last := len(sets) - 1
 			switch {
 			case set.count.Is(0):
@@ -112,7 +115,7 @@ func admittedUnits(x rules.Sizing, root manifest.Value) (model.Count, bool) {
 		}
 		return x.Replicas, root.Get("spec", "clusterSelector").Empty()
 	case "jobset.x-k8s.io", "kubeflow.org", "trainer.kubeflow.org":
-		return x.Replicas, x.Undescribed == nil
+		return x.Replicas, true
 	}
 	return model.Count{}, false
 }

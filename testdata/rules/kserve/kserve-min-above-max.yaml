@@ -29,7 +29,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata: {name: keep}
 spec:
-  minAvailable: 2 # want pdb-blocks-eviction `the floor of 2 replicas`
+  minAvailable: 2 # want pdb-blocks-eviction `minAvailable 2 leaves none of the floor of 2 replicas to spare, so at that size no pod can be evicted and node drains hang`
   selector: {matchLabels: {serving.kserve.io/inferenceservice: rank}}
 # case: unstated requests are filled in
 apiVersion: serving.kserve.io/v1beta1

@@ -38,7 +38,7 @@ metadata:
 spec:
   predictor:
     deploymentStrategy:
-      rollingUpdate: {maxSurge: 0, maxUnavailable: 0} # want surge-and-unavailable-zero `the InferenceService is accepted, but its Deployment is refused`
+      rollingUpdate: {maxSurge: 0, maxUnavailable: 0} # want surge-and-unavailable-zero `maxUnavailable is 0 and the surge is 0, so no pod could ever be replaced; the InferenceService is accepted, but its Deployment is refused`
     model: {modelFormat: {name: sklearn}}
 # case: Recreate with a block
 apiVersion: serving.kserve.io/v1beta1

@@ -5,6 +5,7 @@ spec:
   mlPolicy: {numNodes: 1}
   template:
     spec:
+      successPolicy: {operator: All}
       replicatedJobs:
       - name: node
         replicas: 4 # want kubeflow-runtime-replicas-not-one `the trainer job's replicas is 4, but must be 1` # right:

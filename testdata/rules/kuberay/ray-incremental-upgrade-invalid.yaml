@@ -63,7 +63,7 @@ kind: RayService
 metadata: {name: serve}
 spec:
   upgradeStrategy:
-    type: NewCluster # want quota-blocks-rollout `makes 4 pods, but the quota allows 3`
+    type: NewCluster # want quota-blocks-rollout `a rollout of 1 replica must first add 1 pod, which makes 4 pods, but the quota allows 3, so it hangs`
   rayClusterConfig:
     headGroupSpec:
       template: {spec: {containers: [{name: ray, image: app}]}}

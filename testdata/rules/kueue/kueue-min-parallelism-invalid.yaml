@@ -26,7 +26,7 @@ metadata:
   name: train
   labels: {kueue.x-k8s.io/queue-name: team}
   annotations:
-    kueue.x-k8s.io/job-min-parallelism: 50% # want kueue-min-parallelism-invalid `job-min-parallelism is "50%", but must be a whole number`
+    kueue.x-k8s.io/job-min-parallelism: 50% # want kueue-min-parallelism-invalid `job-min-parallelism is "50%", but must be a whole number of at least 1`
 spec:
   parallelism: 4
   template: {spec: {restartPolicy: Never, containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 2}}}]}}

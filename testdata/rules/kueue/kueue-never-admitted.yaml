@@ -53,7 +53,7 @@ metadata:
   name: train
   labels: {kueue.x-k8s.io/queue-name: team}
 spec:
-  parallelism: 3 # want kueue-never-admitted `3 pods x 2 = 6 nvidia.com/gpu must be admitted at once, but ClusterQueue research gives at most 4 nvidia.com/gpu of flavor standard (nominalQuota 4 and no cohort) or 5 nvidia.com/gpu of flavor spot`
+  parallelism: 3 # want kueue-never-admitted `3 pods x 2 = 6 nvidia.com/gpu must be admitted at once, but ClusterQueue research gives at most 4 nvidia.com/gpu of flavor standard (nominalQuota 4 and no cohort) or 5 nvidia.com/gpu of flavor spot (nominalQuota 5 and no cohort), so the Job waits for ever`
   template: {spec: {restartPolicy: Never, containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 2}}}]}}
 # case: roles that fit only one at a time
 apiVersion: kueue.x-k8s.io/v1beta2
@@ -151,7 +151,7 @@ spec:
     template: {spec: {containers: [{name: ray, image: app}]}}
   workerGroupSpecs:
   - groupName: work
-    replicas: 2 # want kueue-never-admitted `8 pods must be admitted at once`
+    replicas: 2 # want kueue-never-admitted `8 pods must be admitted at once, but ClusterQueue research gives at most 7 pods of flavor standard (nominalQuota 7 and no cohort), so the RayCluster waits for ever`
     numOfHosts: 4
     template: {spec: {containers: [{name: ray, image: app}]}}
 # case: a Ray group counts as written
@@ -210,7 +210,7 @@ metadata:
   name: web
   labels: {kueue.x-k8s.io/queue-name: team}
 spec:
-  replicas: 4 # want kueue-never-admitted `4 pods x 2 = 8 nvidia.com/gpu`
+  replicas: 4 # want kueue-never-admitted `4 pods x 2 = 8 nvidia.com/gpu must be admitted at once, but ClusterQueue research gives at most 6 nvidia.com/gpu of flavor standard (nominalQuota 6 and no cohort), so the StatefulSet waits for ever`
   selector: {matchLabels: {app: web}}
   template: {metadata: {labels: {app: web}}, spec: {containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 2}}}]}}
 # case: a Deployment goes pod by pod
@@ -241,6 +241,34 @@ spec:
   replicas: 4
   selector: {matchLabels: {app: web}}
   template: {metadata: {labels: {app: web}}, spec: {containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 2}}}]}}
+# case: one pod of a Deployment is too large
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata: {name: research}
+spec:
+  namespaceSelector: {}
+  resourceGroups:
+  - coveredResources: [nvidia.com/gpu]
+    flavors:
+    - name: standard
+      resources:
+      - {name: nvidia.com/gpu, nominalQuota: 1}
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata: {name: team}
+spec:
+  clusterQueue: research
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: web
+  labels: {kueue.x-k8s.io/queue-name: team}
+spec:
+  replicas: 4
+  selector: {matchLabels: {app: web}}
+  template: {metadata: {labels: {app: web}}, spec: {containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 2}}}]}} # want kueue-never-admitted `1 pod x 2 = 2 nvidia.com/gpu must be admitted at once, but ClusterQueue research gives at most 1 nvidia.com/gpu of flavor standard (nominalQuota 1 and no cohort)`
 # case: a LeaderWorkerSet goes group by group
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: ClusterQueue
@@ -298,7 +326,7 @@ metadata:
   name: serve
   labels: {kueue.x-k8s.io/queue-name: team}
 spec:
-  replicas: 5 # want kueue-never-admitted `3 pods x 2 = 6 nvidia.com/gpu`
+  replicas: 5 # want kueue-never-admitted `3 pods x 2 = 6 nvidia.com/gpu must be admitted at once, but ClusterQueue research gives at most 4 nvidia.com/gpu of flavor standard (nominalQuota 4 and no cohort) or 4 nvidia.com/gpu of flavor spot (nominalQuota 4 and no cohort), so the LeaderWorkerSet waits for ever`
   leaderWorkerTemplate:
     size: 3
     workerTemplate: {spec: {containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 2}}}]}}
@@ -329,7 +357,7 @@ spec:
   jobTemplate:
     metadata: {labels: {kueue.x-k8s.io/queue-name: team}}
     spec:
-      parallelism: 4 # want kueue-never-admitted `4 pods x 2 = 8 nvidia.com/gpu`
+      parallelism: 4 # want kueue-never-admitted `4 pods x 2 = 8 nvidia.com/gpu must be admitted at once, but ClusterQueue research gives at most 6 nvidia.com/gpu of flavor standard (nominalQuota 6 and no cohort), so the CronJob waits for ever`
       template: {spec: {containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 2}}}]}}
 # case: borrowing with no limit
 apiVersion: kueue.x-k8s.io/v1beta1

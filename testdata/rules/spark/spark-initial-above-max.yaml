@@ -43,7 +43,7 @@ spec:
   sparkVersion: 4.0.0
   mainApplicationFile: local:///etl.jar
   executor:
-    instances: 3 # want quota-below-parallelism `4 pods at once need 5632Mi requests.memory`
+    instances: 3 # want quota-below-parallelism `4 pods at once need 5632Mi requests.memory, but the quota allows 5Gi, so they never all run`
 ---
 apiVersion: v1
 kind: ResourceQuota

@@ -55,7 +55,7 @@ apiVersion: batch.volcano.sh/v1alpha1
 kind: Job
 metadata: {name: render}
 spec:
-  minAvailable: 2 # want volcano-gang-above-capability `a gang of 2 pods needs 10 nvidia.com/gpu`
+  minAvailable: 2 # want volcano-gang-above-capability `a gang of 2 pods needs 10 nvidia.com/gpu, but Queue default has a capability of 6, so the Job never starts`
   tasks:
   - name: work
     replicas: 1

@@ -56,7 +56,7 @@ metadata: {name: render}
 spec:
   tasks:
   - name: work
-    replicas: 4 # want quota-below-parallelism `4 pods at once`
+    replicas: 4 # want quota-below-parallelism `4 pods at once need 4 pods, but the quota allows 2, so they never all run`
     template: {spec: {containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 2}}}]}}
 ---
 apiVersion: v1
