@@ -75,6 +75,7 @@ linters:
             - github.com/replicalint/replicalint/loader/helm$
             - github.com/replicalint/replicalint/internal/templates$
             - github.com/replicalint/replicalint/loader/argocd/appset$
+            - github.com/replicalint/replicalint/loader/helmfile/gotmpl$
             - github.com/replicalint/replicalint/internal/parallel$
             - github.com/replicalint/replicalint/internal/suggest$
         model:
