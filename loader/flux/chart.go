@@ -27,6 +27,9 @@ type chart struct {
 func (d *declared) chart() (chart, *manifest.Problem) {
 	if !d.spec.Get("chartRef").Set() {
 		spec := d.spec.Get("chart", "spec")
+		if spec.Absent() {
+			return chart{}, notRendered(d.spec, "it names no chart", "if it is a patch, list it in a kustomization")
+		}
 		return d.chartOf(spec, d.namespace, spec.Get("chart"))
 	}
 	ref := readReference(d.spec.Get("chartRef"), d.namespace)

@@ -131,7 +131,7 @@ func outOfView(ref reference) *manifest.Problem {
 	case manifest.IsPlaceholder(ref.kind + ref.namespace + ref.name):
 		return filledInLater(ref.at)
 	}
-	return notRendered(ref.at, ref.label()+" is not in view, or is there in two forms", "name its file with --context, or "+mapping(ref.name))
+	return notRendered(ref.at, ref.label()+" is not in view", "name its file with --context, or "+mapping(ref.name))
 }
 
 func mapping(url string) string {

@@ -98,11 +98,17 @@ func (k *kustomization) build(ctx context.Context, given rendered) *build {
 	key := earlierKey{path: k.path, written: [sha256.Size]byte(hash.Sum(nil))}
 	return k.renderer.builds.Get(buildKey{tree: k.tree, earlierKey: key}, func() *build {
 		in := jobInput{Folder: k.folder(), OwnSchema: slices.ContainsFunc(all, func(below *kustomization) bool { return below.spec.Has("openapi") })}
-		files := &disk{root: k, written: written}
+		files := &disk{root: k, written: written, data: map[*manifest.File]bool{}}
+		for _, below := range all {
+			for _, file := range below.data {
+				files.data[file] = true
+			}
+		}
 		built := files.runOnce(ctx, key, in)
 		if built.Error != "" && files.shortened {
 			// A patch may reach into a schema.
-			return (&disk{root: k, written: written, whole: true}).runOnce(ctx, key, in)
+			files.whole = true
+			return files.runOnce(ctx, key, in)
 		}
 		return built
 	})

@@ -19,6 +19,8 @@ type disk struct {
 	root *kustomization
 	// written are the files that stand in for those on disk, or are on none.
 	written map[string][]byte
+	// data are the files that need not be YAML.
+	data map[*manifest.File]bool
 	// whole asks for files as they are; shortened records that one was given without its schemas.
 	whole, shortened bool
 	// notRendered is why a file was refused.
@@ -49,7 +51,7 @@ func (d *disk) answer(topic, path string) ([]byte, error) {
 	if err := file.Read(); err != nil {
 		return nil, err
 	}
-	if problem := limitProblemIn(file); problem != nil {
+	if problem := r.unsafe.Get(file, func() *manifest.Problem { return unsafeIn(file) }); problem != nil && (!d.data[file] || problem.Kind == manifest.LimitProblem) {
 		return nil, problem
 	}
 	if short := r.withoutSchemas(file); short != nil && !d.whole {
@@ -75,18 +77,29 @@ func (d *disk) refuse(reason string) ([]byte, error) {
 	return nil, errors.New(reason)
 }
 
-// limitProblemIn keeps from kustomize, which has no limits, what our own decoder refuses as too large.
-func limitProblemIn(file *manifest.File) *manifest.Problem {
+// unsafeIn keeps from kustomize, which has no limits, what our own decoder refuses as too large.
+// A manifest with aliases must decode, since a fault may hide an anchor that contains itself.
+func unsafeIn(file *manifest.File) *manifest.Problem {
 	for _, document := range file.Documents() {
-		text := document.Text()
-		if len(text) <= manifest.MaxDocumentBytes && (!bytes.ContainsRune(text, '&') || !bytes.ContainsRune(text, '*')) {
+		if len(document.Text()) <= manifest.MaxDocumentBytes && !mayHoldAlias(document.Text()) {
 			continue
 		}
-		if _, problem := document.Decode(); problem != nil && problem.Kind == manifest.LimitProblem {
+		if _, problem := document.Decode(); problem != nil {
 			return problem
 		}
 	}
 	return nil
+}
+
+// mayHoldAlias looks for a name after an ampersand, and a star after that. A schema's "a && b" is none.
+func mayHoldAlias(text []byte) bool {
+	for found := true; found; {
+		_, text, found = bytes.Cut(text, []byte("&"))
+		if len(text) > 0 && text[0] != '&' && text[0] != ' ' && text[0] != '\n' {
+			return bytes.IndexByte(text, '*') >= 0
+		}
+	}
+	return false
 }
 
 func needsNetwork(text []byte) (reason string) {

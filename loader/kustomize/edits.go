@@ -17,6 +17,8 @@ type edit struct {
 	patchFile *manifest.File
 	// source is what a replacement reads.
 	source manifest.Field
+	// anyKind marks a patch whose target, and not its own kind, says what its fields are those of.
+	anyKind bool
 	// late marks an edit that kustomize applies after renaming.
 	late bool
 }
@@ -74,6 +76,7 @@ func (k *kustomization) addPatch(entry, path, inline manifest.Field) {
 	bodies, file := k.patchBodies(path, inline)
 	for _, body := range bodies {
 		e := &edit{target: readTarget(entry.Get("target")), entry: entry, patchFile: file, writes: patchWrites(body)}
+		e.anyKind = entry.Has("target") && body.Has("kind") && e.target.Kind != body.Get("kind").Text()
 		if !entry.Has("target") {
 			metadata := body.Get("metadata")
 			e.target = newTarget(body.Get("kind").Text(), metadata.Get("name").Text(), metadata.Get("namespace").Text())
@@ -88,7 +91,7 @@ func (k *kustomization) patchBodies(path, inline manifest.Field) (bodies []manif
 	}
 	if inline.Set() {
 		bodies, problem := inline.Inline()
-		if problem != nil && problem.Kind == manifest.LimitProblem {
+		if problem != nil && (problem.Kind == manifest.LimitProblem || mayHoldAlias([]byte(inline.Text()))) {
 			k.unparsed = problem
 		}
 		return bodies, nil

@@ -24,6 +24,7 @@ type Renderer struct {
 	used      map[*kustomization]bool
 	byPlace   parallel.Memo[place, *kustomization]
 	builds    parallel.Memo[buildKey, *build]
+	unsafe    parallel.Memo[*manifest.File, *manifest.Problem]
 	shortened parallel.Memo[*manifest.File, []byte]
 	resources parallel.Memo[*manifest.File, []*manifest.Document]
 }
@@ -101,7 +102,7 @@ func (k *kustomization) unit(all []*kustomization) *render.Unit {
 	sources := render.Distinct(slices.Concat(heads, manifests, data))
 	return &render.Unit{
 		Scope:  &manifest.Scope{Sources: sources},
-		Claims: slices.Concat(heads, manifests), Fallback: manifests, Unknown: changedBy(edits),
+		Claims: slices.Concat(heads, manifests), Fallback: readable(manifests, edits), Unknown: changedBy(edits),
 		Render: func(ctx context.Context) (render.Output, error) {
 			output, err := k.render(ctx, all, sources)
 			return k.relocateProblems(all, output, err)

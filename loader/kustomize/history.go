@@ -85,3 +85,9 @@ func (h *objectHistory) apply(edits []*edit, late bool) {
 		}
 	}
 }
+
+// wrote reports whether a field is the resource's own, and no edit's.
+func (h *objectHistory) wrote(field manifest.Field) bool {
+	object, _ := field.In.(*manifest.Object)
+	return object == h.object && object != nil
+}

@@ -143,8 +143,31 @@ func (o *origin) Locate(object *manifest.Object, path manifest.Path) manifest.Lo
 	}
 	if object.Kind == "Secret" {
 		location.Excerpt = manifest.Excerpt{}
+	} else if patched := o.patchedBeside(object, path, site); patched.Set() {
+		location = location.Through(patched.Locate())
 	}
 	return location
+}
+
+// patchedBeside returns the count that a patch put beside one that a resource wrote, since the two are judged together.
+func (o *origin) patchedBeside(object *manifest.Object, path manifest.Path, site manifest.Field) manifest.Field {
+	h, steps := o.historyOf(object), path.Steps()
+	if h == nil || len(h.edits) == 0 || len(steps) < 2 || !isCount(site.Value) || !h.wrote(site) {
+		return manifest.Field{}
+	}
+	for _, neighbour := range object.Value().At(manifest.NewPath(steps[:len(steps)-1]...)).Entries() {
+		if !isCount(neighbour) {
+			continue
+		}
+		if written := o.site(object, neighbour.Path()); !h.wrote(written) {
+			return written
+		}
+	}
+	return manifest.Field{}
+}
+
+func isCount(value manifest.Value) bool {
+	return value.Type() == manifest.Integer || strings.HasSuffix(value.Text(), "%")
 }
 
 // Spelling implements manifest.Origin.

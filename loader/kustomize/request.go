@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"sigs.k8s.io/kustomize/api/types"
-
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/loader/render"
 )
@@ -38,8 +36,6 @@ type Edits struct {
 	MergePatches, Transformers []manifest.Field
 	Labels                     []Label
 	Annotations                manifest.Field
-	// ParsedImages are appended after Images.
-	ParsedImages []types.Image
 	// IgnoreMissingComponents drops those of Components that are not there.
 	IgnoreMissingComponents bool
 }
@@ -108,5 +104,5 @@ func (r *Renderer) missingFolder(request Request) *manifest.Problem {
 	if _, err := r.inputs.Files.Confine(request.Tree.onDisk(request.Folder)); err != nil && request.Tree.onDisk(request.Folder) != "" {
 		cause = "lies outside the repository"
 	}
-	return manifest.NewNotRendered(request.At.Locate(), name+" "+cause, "correct the path, or see whether the source is another repository")
+	return manifest.NewNotRendered(request.At.Locate(), name+" "+cause, "correct the path, or see whether the source is another repository or branch")
 }

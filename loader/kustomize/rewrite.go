@@ -98,9 +98,6 @@ func (k *kustomization) applyEdits(spec mapping) {
 			spec.add(field, plainEntry(field, entry))
 		}
 	}
-	for _, image := range k.deployed.ParsedImages {
-		spec.add("images", image)
-	}
 	for _, label := range k.deployed.Labels {
 		spec.add("labels", mapping{"pairs": texts(label.Pairs), "includeSelectors": label.IncludeSelectors, "includeTemplates": label.IncludeTemplates})
 	}

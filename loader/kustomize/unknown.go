@@ -49,3 +49,12 @@ func appendWritten(paths []manifest.Path, steps []string, body, content manifest
 	}
 	return paths
 }
+
+// readable returns the manifests that can be judged as they stand. A patch aimed at another kind than it names cannot.
+func readable(manifests []*manifest.File, edits []*edit) []*manifest.File {
+	misleading := map[*manifest.File]bool{}
+	for _, e := range edits {
+		misleading[e.patchFile] = misleading[e.patchFile] || e.anyKind
+	}
+	return slices.DeleteFunc(slices.Clone(manifests), func(file *manifest.File) bool { return misleading[file] })
+}
