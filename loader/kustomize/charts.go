@@ -37,20 +37,13 @@ type Values struct {
 func (k *kustomization) readCharts() {
 	for _, entry := range k.entries("helmCharts") {
 		folder, problem := k.chartFolder(entry)
-		values, remote := k.chartValues(entry, folder)
-		if problem = cmp.Or(problem, remote); problem != nil {
+		values := k.chartValues(entry, folder)
+		if problem != nil {
 			k.absent = append(k.absent, absence{Problem: problem, onlyAdds: true})
-		}
-		if folder != "" {
-			k.charts = append(k.charts, chartEntry{Chart: Chart{Folder: folder, From: k.file, Entry: entry, Values: values}, absent: problem != nil})
+		} else {
+			k.charts = append(k.charts, Chart{Folder: folder, From: k.file, Entry: entry, Values: values})
 		}
 	}
-}
-
-// chartEntry is a chart that is here. If its values are absent it is still claimed.
-type chartEntry struct {
-	Chart
-	absent bool
 }
 
 func (k *kustomization) chartFolder(entry manifest.Field) (string, *manifest.Problem) {
@@ -66,12 +59,10 @@ func (k *kustomization) chartFolder(entry manifest.Field) (string, *manifest.Pro
 	return source.Folder, problem
 }
 
-func (k *kustomization) chartValues(entry manifest.Field, folder string) (values []Values, problem *manifest.Problem) {
+func (k *kustomization) chartValues(entry manifest.Field, folder string) (values []Values) {
 	addFile := func(name manifest.Field) {
 		if file := k.addData(name, name.Text()); file != nil {
 			values = append(values, Values{File: file})
-		} else if isRemote(name.Text()) {
-			problem = manifest.NewNotRendered(name.Locate(), render.ShownURL(name.Text())+" is not in this checkout", "copy the values file into the repository")
 		}
 	}
 	file, inline, mode := entry.Get("valuesFile"), Values{Inline: entry.Get("valuesInline")}, entry.Get("valuesMerge")
@@ -90,7 +81,7 @@ func (k *kustomization) chartValues(entry manifest.Field, folder string) (values
 	for _, name := range entry.Get("additionalValuesFiles").Items() {
 		addFile(name)
 	}
-	return values, problem
+	return values
 }
 
 // rendered are the documents that each kustomization of a build takes as resources, and that are in no file.
@@ -138,12 +129,9 @@ func (in *inflation) visit(ctx context.Context, k *kustomization, namespace stri
 	return nil
 }
 
-func (in *inflation) render(ctx context.Context, k *kustomization, entry chartEntry, namespace string) error {
-	if entry.absent {
-		return nil
-	}
+func (in *inflation) render(ctx context.Context, k *kustomization, entry Chart, namespace string) error {
 	entry.Namespace = cmp.Or(entry.Entry.Get("namespace").Text(), namespace)
-	output, err := k.renderer.Inflate(entry.Chart).Render(ctx)
+	output, err := k.renderer.Inflate(entry).Render(ctx)
 	if problem, is := errors.AsType[*manifest.Problem](err); is && problem.Kind == manifest.NotRenderedProblem {
 		in.output.Problems = append(in.output.Problems, problem)
 		return nil

@@ -95,7 +95,10 @@ func (k *kustomization) deepestBroken(ctx context.Context, message string, given
 	if !culprit.isGenerated && manifest.IsPlaceholder(message) && manifest.IsPlaceholder(string(culprit.file.Text)) {
 		return culprit.isTemplate()
 	}
-	return broken(culprit.entryBehind(message), culprit.cause(message, len(given) > 0 || slices.ContainsFunc(sources, (*manifest.File).HoldsSecret)))
+	maySeeSecret := len(given) > 0 || slices.ContainsFunc(sources, (*manifest.File).HoldsSecret) || slices.ContainsFunc(k.edits, func(e *edit) bool {
+		return manifest.TextFile("", []byte(e.entry.Get("patch").Text())).HoldsSecret() || e.target.Kind == "Secret"
+	})
+	return broken(culprit.entryBehind(message), culprit.cause(message, maySeeSecret))
 }
 
 var (

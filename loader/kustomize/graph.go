@@ -32,9 +32,6 @@ type Renderer struct {
 // New reads the kustomizations among the inputs and those that they use, and marks their patches.
 func New(ctx context.Context, inputs *render.Inputs) (*Renderer, error) {
 	r := &Renderer{inputs: inputs, used: map[*kustomization]bool{}}
-	r.Inflate = func(chart Chart) *render.Unit {
-		return &render.Unit{Scope: &manifest.Scope{}, Render: render.Failing(manifest.NewNotRendered(chart.Entry.Locate(), "it has helmCharts", remedyForOnline))}
-	}
 	found, err := parallel.Map(ctx, inputs.Called(kustomizationNames...), func(file *manifest.File) (*kustomization, error) {
 		return r.read(place{path: file.Path}, file), nil
 	})
@@ -94,7 +91,7 @@ func (k *kustomization) unit(all []*kustomization) *render.Unit {
 		}
 		manifests, data, edits = append(manifests, below.manifests...), append(data, below.data...), append(edits, below.edits...)
 		for _, entry := range below.charts {
-			release := k.renderer.Inflate(entry.Chart)
+			release := k.renderer.Inflate(entry)
 			heads, data = append(heads, release.Claims...), append(data, release.Scope.Sources...)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/loader/render"
 )
 
 var kustomizationNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
@@ -31,7 +32,7 @@ type kustomization struct {
 	// plugins are the folders that hold its generators and transformers.
 	plugins    []member
 	generators []generator
-	charts     []chartEntry
+	charts     []Chart
 	edits      []*edit
 	// manifests are the files it reads that hold objects or patches; data are the others.
 	manifests, data []*manifest.File
@@ -177,7 +178,11 @@ func (k *kustomization) membersAt(fields ...string) (members []member) {
 
 // follow returns the local file that an entry names, and notes it if it is missing.
 func (k *kustomization) follow(entry manifest.Field, name string) (member, bool) {
-	if name == "" || isRemote(name) || strings.Contains(name, "\n") {
+	if name == "" || strings.Contains(name, "\n") {
+		return member{}, false
+	}
+	if isRemote(name) {
+		k.addAbsent(entry, manifest.NewNotRendered(entry.Locate(), render.ShownURL(name)+" is not in this checkout", "copy the file into the repository"), false)
 		return member{}, false
 	}
 	found, exists := k.memberAt(k.pathOf(name))

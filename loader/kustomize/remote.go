@@ -61,7 +61,7 @@ func parseRemote(entry string) (remote manifest.Remote, inside string, inReposit
 
 // localName returns an entry of a list as a local path, or "" for a remote one that is not to be had.
 func (k *kustomization) localName(entry manifest.Field, list string) string {
-	if !isRemote(entry.Text()) {
+	if !isRemote(entry.Text()) || strings.Contains(entry.Text(), "\n") {
 		return entry.Text()
 	}
 	if k.remotes == nil {
@@ -72,12 +72,16 @@ func (k *kustomization) localName(entry manifest.Field, list string) string {
 		k.remotes[entry.Text()] = k.nameOf(found)
 		return k.nameOf(found)
 	}
+	k.remotes[entry.Text()] = ""
+	k.addAbsent(entry, problem, list == "resources" || list == "bases")
+	return ""
+}
+
+func (k *kustomization) addAbsent(entry manifest.Field, problem *manifest.Problem, onlyAdds bool) {
 	if address, _, _ := strings.Cut(entry.Text(), "?ref="); render.ShownURL(address) != address {
 		problem.Excerpt = manifest.Excerpt{} // it may hold a password
 	}
-	k.remotes[entry.Text()] = ""
-	k.absent = append(k.absent, absence{Problem: problem, onlyAdds: list == "resources" || list == "bases"})
-	return ""
+	k.absent = append(k.absent, absence{Problem: problem, onlyAdds: onlyAdds})
 }
 
 func (k *kustomization) findRemote(entry manifest.Field) (string, *manifest.Problem) {
