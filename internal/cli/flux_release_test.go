@@ -111,7 +111,7 @@ func TestFluxNamesARelease(t *testing.T) {
 
 func TestFluxPostRenders(t *testing.T) {
 	const raise = "{kustomize: {" + raiseParallelism + "}}"
-	const rename = "{kustomize: {patches: [{target: {kind: Job}, patch: '[{op: add, path: /metadata/labels, value: {a: b}}]'}]}}"
+	const rename = "{kustomize: {patches: [{target: {kind: Job}, patch: '- {op: add, path: /metadata/labels, value: {a: b}}'}]}}"
 	lower, unknown := strings.Replace(raise, "value: 7", "value: 1", 1), "valuesFrom: [{kind: Secret, name: absent, targetPath: "
 	runFlux(t, withJobChart("charts/load", Files{}), map[string]fluxCase{
 		"a patch":                      {files: releaseWith("postRenderers: [" + raise + "]"), want: tooParallelAt("prod/load.yaml:6")},

@@ -52,7 +52,7 @@ func runFlux(t *testing.T, common Files, cases map[string]fluxCase) {
 
 func tooParallelAt(place string) []string { return []string{place + " " + tooParallel} }
 
-const raiseParallelism = "patches: [{target: {kind: Job}, patch: '[{op: replace, path: /spec/parallelism, value: 7}]'}]"
+const raiseParallelism = "patches: [{target: {kind: Job}, patch: '- {op: replace, path: /spec/parallelism, value: 7}'}]"
 
 func TestFluxBuildsAFolder(t *testing.T) {
 	faulty := Job("other", "9", "4")
@@ -63,7 +63,7 @@ func TestFluxBuildsAFolder(t *testing.T) {
 		},
 		"the file's replicas come after the patches": {files: Files{
 			"apps/kustomization.yaml": "resources: [web.yaml]\nreplicas: [{name: web, count: 2}]\n", "apps/web.yaml": Deployment("web", "1"),
-			"prod/apps.yaml": fluxKustomization("apps", "./apps", "patches: [{target: {name: web}, patch: '[{op: add, path: /spec/replicas, value: -1}]'}]"),
+			"prod/apps.yaml": fluxKustomization("apps", "./apps", "patches: [{target: {name: web}, patch: '- {op: add, path: /spec/replicas, value: -1}'}]"),
 		}},
 		"a component, and one that may be missing": {files: Files{
 			"wide/kustomization.yaml": "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\n" + raiseParallelism + "\n",
@@ -74,6 +74,7 @@ func TestFluxBuildsAFolder(t *testing.T) {
 			files: Files{"prod/apps.yaml": fluxKustomization("apps", "./apps", strings.Replace(raiseParallelism, "/spec/", "/spek/", 1))},
 			want:  []string{"prod/apps.yaml:7 kustomization-broken"},
 		},
+		"a patch that does not parse": {files: Files{"prod/apps.yaml": fluxKustomization("apps", "./apps", "patches: [{patch: '[{op: add}]'}]")}, want: []string{"prod/apps.yaml:7 kustomization-broken"}},
 		"a file that is no manifest":  {files: Files{"apps/notes.yaml": "owner: shop\n"}, want: []string{"prod/apps.yaml:5 kustomization-broken"}},
 		"a deep file":                 {files: Files{"apps/a/b/other.yml": faulty}, want: tooParallelAt("apps/a/b/other.yml:6")},
 		"a kustomization of no bytes": {files: Files{"apps/kustomization.yaml": ""}},
@@ -132,7 +133,7 @@ func TestFluxFollowsAnArtifactsCopies(t *testing.T) {
 		"{from: '@repo/src/jobs', to: '@artifact/out/'}":                                                                          patched,
 		"{from: '@repo/src/*/*.yaml', to: '@artifact/out/'}":                                                                      patched,
 		"{from: '@repo/src/jobs/load.yaml', to: '@artifact/out/renamed.yaml'}":                                                    patched,
-		"{from: '@repo/src/**', to: '@artifact/out/', exclude: ['jobs/load.*']}":                                                  nil,
+		"{from: '@repo/src/**', to: '@artifact/out/', exclude: ['jobs/*.yaml']}":                                                  nil,
 		"{from: '@repo/src/jobs/**', to: '@artifact/elsewhere/'}":                                                                 {"prod/apps.yaml:5 not-rendered"},
 		"{from: '@repo/src/all.tgz', to: '@artifact/out/', strategy: Extract}":                                                    {"prod/apps.yaml:6 not-rendered"},
 		"{from: '@repo/src/jobs/**', to: '@artifact/base/'}, {from: '@repo/overlay.txt', to: '@artifact/out/kustomization.yaml'}": patched,

@@ -92,28 +92,33 @@ func (value datum) setting(target string, entry manifest.Field) helm.Layer {
 	return helm.Set(flag, target+"="+text, value.at)
 }
 
-// document returns the layer of a whole file of values.
+// document returns the layer of a whole file of values. Of a Secret's it keeps only the keys, since what is rendered may be printed.
 func (value datum) document() helm.Layer {
 	if !value.secret {
 		return helm.Inline(value.at)
 	}
 	var tree map[string]any
 	if yaml.Unmarshal([]byte(value.text), &tree) != nil {
-		return helm.Unknown() // the error may quote it
+		return helm.Unknown()
 	}
-	if value.text == value.at.Text() {
-		return helm.Inline(value.at).Secret()
-	}
-	return helm.Tree(tree, encoded{at: value.at}).Secret()
+	forget(tree)
+	return helm.Tree(tree, value.at.In).Secret()
 }
 
-// encoded puts every value of a Secret's encoded file on its key.
-type encoded struct{ at manifest.Field }
-
-func (e encoded) Locate(manifest.Path) manifest.Location {
-	location := e.at.Locate().Unfixable()
-	location.Excerpt = manifest.Excerpt{}
-	return location
+// forget makes every value below a mapping or a list unknown, and returns what stands for it.
+func forget(value any) any {
+	switch typed := value.(type) {
+	case map[string]any:
+		for key, inside := range typed {
+			typed[key] = forget(inside)
+		}
+	case []any:
+		for i, inside := range typed {
+			typed[i] = forget(inside)
+		}
+	case nil:
+	default:
+		return helm.UnknownValue
+	}
+	return value
 }
-
-func (encoded) SpellingAt(manifest.Path) manifest.Spelling { return manifest.Spelling{} }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/replicalint/replicalint/loader/files"
@@ -95,10 +96,19 @@ func (k *kustomization) deepestBroken(ctx context.Context, message string, given
 	if !culprit.isGenerated && manifest.IsPlaceholder(message) && manifest.IsPlaceholder(string(culprit.file.Text)) {
 		return culprit.isTemplate()
 	}
-	maySeeSecret := len(given) > 0 || slices.ContainsFunc(sources, (*manifest.File).HoldsSecret) || slices.ContainsFunc(k.edits, func(e *edit) bool {
-		return manifest.TextFile("", []byte(e.entry.Get("patch").Text())).HoldsSecret() || e.target.Kind == "Secret"
-	})
-	return broken(culprit.entryBehind(message), culprit.cause(message, maySeeSecret))
+	return broken(culprit.entryBehind(message), culprit.cause(message, k.maySeeSecret(given, sources)))
+}
+
+// maySeeSecret reports whether a Secret is in any of the files, rendered documents or inline patches of a build.
+func (k *kustomization) maySeeSecret(given rendered, sources []*manifest.File) bool {
+	inputs := slices.Clone(sources)
+	for _, documents := range given {
+		inputs = append(inputs, manifest.TextFile("", stream(documents)))
+	}
+	for _, e := range k.edits {
+		inputs = append(inputs, manifest.TextFile("", []byte("kind: "+e.target.Kind+"\n"+e.entry.Get("patch").Text())))
+	}
+	return slices.ContainsFunc(inputs, (*manifest.File).HoldsSecret)
 }
 
 var (
@@ -117,6 +127,9 @@ func (k *kustomization) entryBehind(message string) manifest.Field {
 		if name != "" && (strings.Contains(message, "/"+name+".") || strings.Contains(message, "name "+name+" ")) {
 			return e.entry
 		}
+		if text := strings.TrimSpace(e.entry.Get("patch").Text()); text != "" && strings.Contains(message, "[patch: "+strconv.Quote(text)) {
+			return e.entry
+		}
 		if pointer != nil && slices.ContainsFunc(e.writes, func(w write) bool { return "/"+strings.Join(w.steps, "/") == pointerEscapes.Replace(pointer[1]) }) {
 			return e.entry
 		}
@@ -130,7 +143,7 @@ func (k *kustomization) entryBehind(message string) manifest.Field {
 // The errors that name objects and quote nothing of them.
 var plainCause = manifest.Pattern(`no resource matches strategic merge patch "[^"]*"|no matches for Id [^\s;]+|` +
 	`may not add resource with an already registered id: [^\s']+|resource with name \S+ does not match a config|` +
-	`cycle detected|unknown field "[^"]+"|kustomization.yaml is empty|mapping key "[^"]+" already defined|` +
+	`unable to parse SM or JSON patch|must specify a target for JSON patch|cycle detected|unknown field "[^"]+"|kustomization.yaml is empty|mapping key "[^"]+" already defined|` +
 	`\w+ operation does not apply: doc is missing \w+: "?[\w/~.-]+"?`)
 
 var notAManifest = manifest.Pattern(`accumulating resources from '(?:\./)?([^']+)': missing (?:Resource metadata|kind in object)`)
