@@ -1,6 +1,10 @@
 package helm
 
-import "github.com/replicalint/replicalint/loader/manifest"
+import (
+	"slices"
+
+	"github.com/replicalint/replicalint/loader/manifest"
+)
 
 // block is a document of values, or one --set.
 type block struct {
@@ -10,8 +14,9 @@ type block struct {
 	prefix manifest.Path
 	// assign is set for a --set, which edits the earlier values where a document is merged over them.
 	assign func(into tree) error
-	// unknown marks a block that may set anything.
+	// unknown marks a block that may set anything in the mapping that below leads to.
 	unknown, secret bool
+	below           []string
 	// repeats is set for a block that was parsed.
 	repeats func() []manifest.Repeat
 	// id tells a parsed block from all others, and stays with its copies.
@@ -21,6 +26,16 @@ type block struct {
 	// chart is set for a chart's own defaults. Those of a subchart lie depth keys below the release's values.
 	chart *Chart
 	depth int
+}
+
+// maySet reports whether the block sets a path, or is unknown there.
+func (b *block) maySet(steps []string) bool {
+	if b.unknown {
+		return len(steps) >= len(b.below) && slices.Equal(steps[:len(b.below)], b.below)
+	}
+	// A --set of one item leaves the items before it null in its own tree.
+	value, found := lookup(b.values, steps...)
+	return found && (value != nil || b.assign == nil)
 }
 
 func (b *block) path(steps []string) manifest.Path {

@@ -112,6 +112,9 @@ func Set(flag SetFlag, argument string, at manifest.Field) Layer {
 // Unknown is a layer that may set any value, such as a Secret out of view.
 func Unknown() Layer { return layerOf(block{unknown: true}) }
 
+// UnknownBelow is a layer that may set any value in the mapping that some keys lead to.
+func UnknownBelow(keys ...string) Layer { return layerOf(block{unknown: true, below: keys}) }
+
 // UnknownAt is a layer that sets one key, in --set's syntax, to a value that is not known.
 func UnknownAt(key string) Layer { return Set(SetLiteral, key+"="+UnknownValue, manifest.Field{}) }
 

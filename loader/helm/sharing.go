@@ -64,7 +64,7 @@ func (s *sharing) chartsByLine(l leaf) map[line]*Chart {
 		charts := map[line]*Chart{}
 		for _, r := range s.releases {
 			for _, b := range slices.Concat(r.defaults.blocks, r.values.blocks) {
-				if _, sets := lookup(b.values, l.steps...); !sets {
+				if !b.maySet(l.steps) {
 					continue
 				}
 				at, _ := b.locate(l.steps)

@@ -17,20 +17,26 @@ func isPlaceholder(l leaf) bool {
 	return strings.HasPrefix(text, "${") && wholePlaceholder().MatchString(text)
 }
 
+const standInNumber = 2.0
+
 // standIn puts a number in place of each placeholder, for a template that fails on text, and reports whether there were any.
 func (r *release) standIn() bool {
 	for _, l := range r.placeholders {
-		put(r.values.merged, r.defaults.merged, leaf{steps: l.steps, value: 2.0})
+		put(r.values.merged, r.defaults.merged, leaf{steps: l.steps, value: standInNumber})
 	}
 	return len(r.placeholders) > 0
 }
 
-func (r *release) hasUnknownLayer() bool {
-	isUnknown := func(b block) bool { return b.unknown }
-	return slices.ContainsFunc(r.values.blocks, isUnknown) || slices.ContainsFunc(r.defaults.blocks, isUnknown)
+func (r *release) unknownBlocks() []block {
+	return slices.DeleteFunc(slices.Concat(r.defaults.blocks, r.values.blocks), func(b block) bool { return !b.unknown })
 }
 
-func (r *release) hasUnknown() bool { return len(r.placeholders) > 0 || r.hasUnknownLayer() }
+// isAllOpen reports whether a layer out of view may set any value at all.
+func (r *release) isAllOpen() bool {
+	return slices.ContainsFunc(r.unknownBlocks(), func(b block) bool { return len(b.below) == 0 })
+}
+
+func (r *release) hasUnknown() bool { return len(r.placeholders)+len(r.unknownBlocks()) > 0 }
 
 // isUnknown reports whether something out of view may set a path: a layer, or a missing dependency's defaults.
 func (r *release) isUnknown(steps []string) bool {
@@ -41,84 +47,6 @@ func (r *release) isUnknown(steps []string) bool {
 	return holder.missing != nil
 }
 
-// absent returns the paths that templates name and no value has, less those that others lie below.
-func (r *release) absent() (absent []read) {
-	named, parents := r.Chart.named(), readSet{}
-	for _, n := range named {
-		for i := range n.steps {
-			parents.at(n.steps[:i])
-		}
-	}
-	for _, n := range named {
-		value, _ := lookup(r.effective().merged, n.steps...)
-		if (value == nil || value == "") && parents[strings.Join(n.steps, stepSeparator)] == nil {
-			absent = append(absent, n)
-		}
-	}
-	return absent
-}
-
-// marker is the key that a probe puts into an empty mapping.
-const marker = "replicalint"
-
-// variations returns sets of other values that the unknown ones may have. Opposite changes go to different sets, lest they cancel.
-func (r *release) variations() [][]leaf {
-	var scalars, on, off, filled []leaf
-	for _, l := range r.placeholders {
-		value, _ := lookup(r.effective().merged, l.steps...)
-		if value == 2.0 {
-			scalars, off = append(scalars, leaf{steps: l.steps, value: value}), append(off, leaf{steps: l.steps, value: 0.0})
-		} else {
-			scalars, off = append(scalars, leaf{steps: l.steps, value: "1"}), append(off, leaf{steps: l.steps, value: ""})
-		}
-	}
-	for _, l := range leaves(r.effective().merged, nil, func(l leaf) bool { return r.hasUnknownLayer() && r.isUnknown(l.steps) }) {
-		switch _, isMapping := l.value.(tree); {
-		case l.value == true:
-			off = append(off, leaf{steps: l.steps, value: false})
-		case l.value == false:
-			on = append(on, leaf{steps: l.steps, value: true})
-		case isMapping:
-			filled = append(filled, leaf{steps: l.steps, value: tree{marker: tree{}}})
-		case textOf(l.value) != "" && !strings.Contains(textOf(l.value), "\n"):
-			scalars = append(scalars, l)
-		}
-	}
-	for _, absent := range r.absent() {
-		l := leaf{steps: absent.steps}
-		switch {
-		case !r.isUnknown(l.steps):
-		case countField(l.key()) != "":
-			scalars = append(scalars, l)
-		case l.key() == "resources":
-			filled = append(filled, leaf{steps: l.steps, value: tree{marker: tree{}}})
-		case !absent.whole && r.hasUnknownLayer():
-			on = append(on, leaf{steps: l.steps, value: true})
-		}
-	}
-	return append([][]leaf{changeAll(scalars), off, on, filled}, r.comparedValues()...)
-}
-
-// comparedValues gives each unknown string the values that templates compare it with, one in each set.
-func (r *release) comparedValues() [][]leaf {
-	const mostSets = 3
-	sets, tried := make([][]leaf, mostSets), readSet{}
-	for _, n := range r.Chart.named() {
-		isPlaceholder := slices.ContainsFunc(r.placeholders, func(l leaf) bool { return slices.Equal(l.steps, n.steps) })
-		if len(n.compared) == 0 || len(n.steps) == 0 || (!isPlaceholder && !r.isUnknown(n.steps)) {
-			continue
-		}
-		value, _ := lookup(r.effective().merged, n.steps...)
-		for _, text := range n.compared {
-			if earlier := tried.at(n.steps); text != value && len(earlier.compared) < mostSets && !slices.Contains(earlier.compared, text) {
-				sets[len(earlier.compared)] = append(sets[len(earlier.compared)], leaf{steps: n.steps, value: text})
-				earlier.compared = append(earlier.compared, text)
-			}
-		}
-	}
-	return sets
-}
-
 // Past this many renders, all of a release is taken for unknown.
 const mostUnknownProbes = 48
 
@@ -127,7 +55,7 @@ func (r *release) markUnknown(documents []*manifest.Document, output *render.Out
 	if !r.hasUnknown() && len(r.rendered.Missing) == 0 {
 		return
 	}
-	output.Uncertain = r.hasUnknownLayer()
+	output.Uncertain = r.isAllOpen()
 	unknown := make([][]manifest.Path, len(documents))
 	queue := slices.DeleteFunc(r.variations(), func(changes []leaf) bool { return len(changes) == 0 })
 	for probes := 0; len(queue) > 0 && probes < mostUnknownProbes; probes++ {
@@ -148,7 +76,7 @@ func (r *release) markUnknown(documents []*manifest.Document, output *render.Out
 			documents[i].MarkUnknown(below(render.Distinct(paths)))
 		}
 	}
-	if r.hasUnknownLayer() {
+	if r.isAllOpen() {
 		output.Problems = append(output.Problems, manifest.NewNotRendered(r.at(),
 			"some of its values are out of view, so the counts that they may set are not judged", "write the counts in a later layer of values"))
 	}

@@ -75,9 +75,7 @@ func (s *stack) sets(steps []string) bool {
 // source returns the last block that sets a path, or may. It is nil if none does.
 func (s *stack) source(steps []string) *block {
 	for i := len(s.blocks) - 1; i >= 0; i-- {
-		value, found := lookup(s.blocks[i].values, steps...)
-		// A --set of one item leaves the items before it null in its own tree.
-		if s.blocks[i].unknown || (found && (value != nil || s.blocks[i].assign == nil)) {
+		if s.blocks[i].maySet(steps) {
 			return &s.blocks[i]
 		}
 	}

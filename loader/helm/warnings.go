@@ -21,7 +21,7 @@ const mostSuspects = 20
 
 func (r *release) warnings(context.Context) []manifest.Problem {
 	problems := slices.Concat(r.lostCounts(), r.versionsInSelectors())
-	if !r.hasUnknownLayer() {
+	if !r.isAllOpen() {
 		problems = append(problems, r.swallowedZeros()...)
 	}
 	if !r.Chart.lacksDependency() {
@@ -123,7 +123,7 @@ func (r *release) isSetAfter(b *block, steps []string) bool {
 		if later.id == b.id {
 			return false
 		}
-		if _, sets := lookup(later.values, steps...); sets || later.unknown {
+		if later.maySet(steps) {
 			return true
 		}
 	}
