@@ -75,6 +75,8 @@ type Spread struct {
 	Undivided bool
 	// More is true if there may be more than Counts says.
 	More bool
+	// Overridden is true if some cluster's count may not be the workload's own.
+	Overridden bool
 }
 
 // Counts works out the numbers of this object's workloads. A kind that has no table has none.
@@ -165,6 +167,9 @@ func (p *Pass) addCeiling(row *Counts, x Sizing, units model.Count) {
 	// A user's kind has no known rollout, but the ceiling is a lower bound of its peak.
 	if p.kind != nil && p.kind.FromConfig {
 		peak = units
+	}
+	if x.Temporary != nil {
+		peak = peak.Plus(*x.Temporary)
 	}
 	row.Max = row.Max.Plus(units.Times(x.Size()))
 	row.Peak = row.Peak.Plus(peak.Times(x.Size()))

@@ -14,6 +14,13 @@ func (e *Entry) Budgets() (budgets []*Entry) {
 	return budgets
 }
 
+// BudgetsOver returns the budgets deployed with the entry that certainly select one set of its pods.
+func (e *Entry) BudgetsOver(set model.PodSet) []*Entry {
+	return slices.DeleteFunc(e.Budgets(), func(budget *Entry) bool {
+		return !DeployedTogether(e, budget) || budget.Budget.Selector.Match(set.Labels) != model.Yes
+	})
+}
+
 type budgetsKey struct{ *model.Workload }
 
 // evictions returns how many pods the budget over a workload lets go.

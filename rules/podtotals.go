@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/replicalint/replicalint/rules/model"
 )
 
@@ -17,7 +19,7 @@ type PodTotals struct {
 	Transient *Member
 	// Unmanaged is how many of the long-running pods have no controller. They are healthy, but not expected.
 	Unmanaged model.Count
-	// OnlyPerNode is true if all pods are of DaemonSets, which drains pass over.
+	// OnlyPerNode is true if all pods are of DaemonSets, which drains pass over, or leaders that step down first.
 	OnlyPerNode bool
 	// ScaledToZero is true if pods are selected, but all of workloads at zero.
 	ScaledToZero bool
@@ -37,12 +39,12 @@ func (s *Selection) PodTotals(p *Pass) *PodTotals {
 			p = p.From(s.Budgets[0]) // the same answer whichever budget asks first
 		}
 		for i, member := range s.Members {
-			sizing := p.SizingOf(member.Entry, member.Workload)
+			sizing := p.From(member.Entry).inSmallestCluster(p.SizingOf(member.Entry, member.Workload), len(s.Members) == 1)
 			if member.Among(sizing.Max).Is(0) || member.Entry.Hook.Deleted {
 				continue
 			}
 			t.ScaledToZero = false
-			t.OnlyPerNode = t.OnlyPerNode && sizing.Owner == model.PerNode
+			t.OnlyPerNode = t.OnlyPerNode && (sizing.Owner == model.PerNode || member.StepsDown)
 			switch sizing.Owner {
 			case model.Batch, model.PerNode, model.Unscaled:
 				t.Unscaled = &s.Members[i]
@@ -66,6 +68,25 @@ func (s *Selection) PodTotals(p *Pass) *PodTotals {
 		}
 	})
 	return &s.totals
+}
+
+// inSmallestCluster returns a workload as a budget meets it where an override leaves it the fewest replicas.
+// Of several workloads, the smallest may be in different clusters.
+func (p *Pass) inSmallestCluster(x Sizing, alone bool) Sizing {
+	spread := p.spread(x, x.Min)
+	if !spread.Overridden || x.Scaler != nil {
+		return x
+	}
+	x.Bounds = model.Bounds{}
+	running := slices.DeleteFunc(spread.Counts, func(c model.Count) bool { return c.Is(0) })
+	if alone && !spread.More && len(running) > 0 {
+		fewest := running[0]
+		for _, count := range running {
+			fewest = fewest.Min(count)
+		}
+		x.Bounds = model.Bounds{Min: fewest, Max: fewest}
+	}
+	return x
 }
 
 func (t *PodTotals) add(sizing Sizing, set *model.PodSet) {

@@ -118,3 +118,46 @@ func TestKarmadaTotalsAreThoseOfAllClusters(t *testing.T) {
 		}
 	}
 }
+
+func TestABudgetIsJudgedInTheSmallestCluster(t *testing.T) {
+	const selector = "{apiVersion: apps/v1, kind: Deployment, name: web}"
+	placement := karmadaPolicy("PropagationPolicy", "web", selector, "placement: {clusterAffinity: {clusterNames: [a, b]}}")
+	raise := func(clusters string) string {
+		return karmadaPolicy("OverridePolicy", "web", selector,
+			"overrideRules: [{targetCluster: {clusterNames: ["+clusters+"]}, overriders: {plaintext: [{path: /spec/replicas, operator: replace, value: 4}]}}]")
+	}
+	for policies, want := range map[string][]string{placement + raise("a, b"): nil, raise("a"): nil, placement + raise("a"): {"budget.yaml:6 pdb-blocks-eviction"}} {
+		Files{"web.yaml": Deployment("web", "2") + policies, "budget.yaml": Budget("web", "2")}.Enter(t)
+		Check(t).Want(t, want...)
+	}
+}
+
+func TestTotalsOfTheOperators(t *testing.T) {
+	object := func(apiVersion, kind, spec string) string {
+		return fmt.Sprintf("---\napiVersion: %s\nkind: %s\nmetadata: {name: a, labels: {strimzi.io/cluster: a}}\nspec: {%s}\n", apiVersion, kind, spec)
+	}
+	const one = "resources: {requests: {cpu: 1}}"
+	kafka := object("kafka.strimzi.io/v1", "Kafka", "kafka: {listeners: []}, entityOperator: {userOperator: {"+one+"}}, kafkaExporter: {}")
+	pool := func(roles string) string {
+		return object("kafka.strimzi.io/v1", "KafkaNodePool", "replicas: 3, storage: {}, roles: ["+roles+"], "+one)
+	}
+	canary := object("flagger.app/v1beta1", "Canary", "analysis: {}, targetRef: {apiVersion: apps/v1, kind: Deployment, name: web}")
+	for _, c := range []struct{ text, want string }{
+		{text: object("postgresql.cnpg.io/v1", "Cluster", "instances: 3, storage: {}, "+one), want: "min 3, max 3, peak 3, cpu 3"},
+		{text: object("postgresql.cnpg.io/v1", "Pooler", "instances: 4, cluster: {name: a}"), want: "min 4, max 4, peak 5, cpu 0"},
+		{text: kafka + pool("broker, controller"), want: "min 5, max 5, peak 6, cpu 4"},
+		{text: kafka + pool("controller"), want: "min >=5, max >=5, peak >=6, cpu >=4"},
+		{text: object("monitoring.coreos.com/v1", "Prometheus", "replicas: 2, shards: 3, "+one), want: "min 6, max 6, peak 6, cpu >=6"},
+		{text: object("monitoring.coreos.com/v1alpha1", "PrometheusAgent", "mode: DaemonSet"), want: "min >=0, max >=0, peak >=0, cpu >=0"},
+		{text: object("elasticsearch.k8s.elastic.co/v1", "Elasticsearch", "version: 9.1.0, nodeSets: [{name: a, count: 3, "+one+"}, {name: b}]"), want: "min 3, max 3, peak 3, cpu 3"},
+		{text: object("rabbitmq.com/v1beta1", "RabbitmqCluster", "replicas: 1, override: {statefulSet: {spec: {replicas: 3}}}"), want: "min 3, max 3, peak 3, cpu 3"},
+		{text: Deployment("web", "4") + canary, want: "min 4, max 4, peak 9, cpu 4.5"},
+		{text: object("karpenter.sh/v1", "NodePool", "template: {}, limits: {nodes: '9'}"), want: "min 0, max 9, peak 9, cpu 0"},
+		{text: object("karpenter.sh/v1", "NodePool", "template: {}, replicas: 6, limits: {nodes: 4}"), want: "min 4, max 4, peak 4, cpu 0"},
+	} {
+		Files{"a.yaml": c.text}.Enter(t)
+		if got := totalsOf(t); !strings.HasPrefix(got, c.want+",") {
+			t.Errorf("got %s, want %s:\n%s", got, c.want, c.text)
+		}
+	}
+}

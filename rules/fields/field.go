@@ -174,6 +174,9 @@ func (f Field) UpTo100Percent() Field { f.maxPercent = 100; return f }
 // Stored marks a 32-bit integer that no webhook decodes: too large a value is admitted, and stops the controller.
 func (f Field) Stored() Field { f.stored = true; return f }
 
+// AnySize lets an integer be wider than 32 bits.
+func (f Field) AnySize() Field { f.narrow = false; return f }
+
 // Whole refuses a quantity with a fraction.
 func (f Field) Whole() Field { f.whole = true; return f }
 

@@ -48,6 +48,9 @@ func (c *Checker) checkUnknownKey(parent, child manifest.Value, field *Field) (v
 	if slices.Contains(field.others, key) || strings.ContainsAny(key, "$/.") || manifest.IsPlaceholder(key) {
 		return violation, nil, false
 	}
+	if !child.Set() && !child.Absent() {
+		return violation, nil, false // in a patch, null deletes the key
+	}
 	help, hinted := field.hints[key]
 	closed := field.closed && c.Version <= Newest
 	if commonKeys[key] && !closed && !hinted {

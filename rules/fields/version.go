@@ -39,9 +39,6 @@ type Gate struct {
 	Unsettled Version
 }
 
-// Enabled reports whether the gate is certainly on by default.
-func (g Gate) Enabled(version Version) bool { return version >= g.On }
-
 // Cluster is what the manifests are meant for.
 type Cluster struct {
 	Version Version
@@ -54,7 +51,7 @@ func (c Cluster) Enabled(gate Gate) bool {
 	if on, set := c.Gates[gate.Name]; set {
 		return on && c.Version >= gate.Added
 	}
-	return gate.Enabled(c.Version)
+	return c.Version >= gate.On
 }
 
 // Disabled reports whether a gate is certainly off.

@@ -21,7 +21,7 @@ func (p *Pod) AddContainer(name string, role Role, block manifest.Value, default
 	if block.Absent() {
 		resources = defaults
 	}
-	p.Add(Container{Name: name, Role: role, ResourcesAt: block.Path(), Resources: resources})
+	p.Add(Container{Name: name, Role: role, ResourcesAt: holderOf(block), Resources: resources})
 }
 
 // AddContainers adds a list of containers that stands outside a pod template.

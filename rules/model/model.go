@@ -1,6 +1,10 @@
 package model
 
-import "github.com/replicalint/replicalint/loader/manifest"
+import (
+	"cmp"
+
+	"github.com/replicalint/replicalint/loader/manifest"
+)
 
 // Model is all that is kept of an object once its own rules have run.
 type Model struct {
@@ -67,6 +71,8 @@ type Utilization struct {
 
 // Budget is a PodDisruptionBudget. At most one amount is known.
 type Budget struct {
+	// Spec is where the budget's fields are; spec if empty.
+	Spec                         manifest.Path
 	Selector                     Selector
 	MinAvailable, MaxUnavailable Amount
 	// Empty marks a budget with neither field.
@@ -76,9 +82,9 @@ type Budget struct {
 // Path returns the field that decides the budget.
 func (b *Budget) Path() manifest.Path {
 	if b.MaxUnavailable.Known {
-		return "spec.maxUnavailable"
+		return cmp.Or(b.Spec, "spec").Key("maxUnavailable")
 	}
-	return "spec.minAvailable"
+	return cmp.Or(b.Spec, "spec").Key("minAvailable")
 }
 
 // NeedsScale reports whether the budget must learn the pods' total from their controllers.

@@ -65,9 +65,9 @@ func (p *Part) readPods(w *Workload, item Item) {
 	}
 	w.Pods = []PodSet{set}
 	if p.Labels.First != nil {
-		first := PodSet{Pod: new(*pod), PerUnit: set.PerUnit, In: FirstUnit}
+		first := PodSet{Pod: new(*pod), PerUnit: set.PerUnit, Single: true}
 		first.Labels = pod.Labels.With(item.labels(p.Labels.First, w.Part)...)
-		set.In = OtherUnits
+		set.Ordinal = 1
 		w.Pods = []PodSet{first, set}
 	}
 }
@@ -90,7 +90,7 @@ func (p *Part) addContainer(pod *Pod, item Item) {
 	at := slices.IndexFunc(pod.Containers, func(c Container) bool { return c.Role == Main && (c.Name == p.Container || p.Container == "") })
 	if at < 0 {
 		at = len(pod.Containers)
-		pod.Containers = append(pod.Containers, Container{Name: cmp.Or(p.Container, "main"), ResourcesAt: cmp.Or(block.Path(), pod.Path)})
+		pod.Containers = append(pod.Containers, Container{Name: cmp.Or(p.Container, "main"), ResourcesAt: cmp.Or(holderOf(block), pod.Path)})
 	}
 	container := &pod.Containers[at]
 	// The first of a name is the one that counts, so the block wins over the template.
@@ -98,6 +98,11 @@ func (p *Part) addContainer(pod *Pod, item Item) {
 	if block.Absent() && len(container.Resources) == 0 {
 		container.Resources = p.Defaults.Resources
 	}
+}
+
+// holderOf returns the field that stands for a container, as the one that has its resources.
+func holderOf(resources manifest.Value) manifest.Path {
+	return manifest.Path(strings.TrimSuffix(string(resources.Path()), ".resources"))
 }
 
 // Request returns one entry of a container's requests.

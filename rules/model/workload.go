@@ -48,6 +48,8 @@ type Workload struct {
 	Path manifest.Path
 	// Written is the count as it stands there; Replicas is what it comes to after defaults and caps.
 	Written, Replicas Count
+	// Temporary is how many more units run during a release, beside any surge; nil if none do.
+	Temporary *Count
 	// Scaling holds the bounds of a workload that scales itself.
 	Scaling *Bounds
 	Rollout Rollout
@@ -94,27 +96,21 @@ type PodSet struct {
 	Unmeasured bool
 	// Stages has a bit for each stage in which the pods run; 0 means all along.
 	Stages uint64
-	// In says which units have such pods.
-	In UnitRange
+	// Ordinal is that of the first unit that has such pods, and Single is true if no later one has.
+	// The sets that share a workload's units out in this way differ only in their labels.
+	Ordinal int64
+	Single  bool
+	// StepsDown marks a leader that its operator demotes before a drain, so that a budget on it alone holds nothing.
+	StepsDown bool
 }
-
-// UnitRange is some of a workload's units. Pods that only the first has differ from the others' in their labels alone.
-type UnitRange uint8
-
-// The ranges.
-const (
-	AllUnits UnitRange = iota
-	FirstUnit
-	OtherUnits
-)
 
 // Among returns how many of the set's pods a number of units have.
 func (s PodSet) Among(units Count) Count {
-	switch {
-	case s.In == FirstUnit && (units.N > 1 || units == Unbounded):
+	if units.Known {
+		units = units.Less(Exactly(s.Ordinal))
+	}
+	if s.Single && units.N > 1 {
 		units = Exactly(1)
-	case s.In == OtherUnits && units.Known:
-		units = Exactly(max(units.N-1, 0))
 	}
 	return units.Times(s.PerUnit)
 }
@@ -180,7 +176,7 @@ func (w *Workload) PerUnit(each func(PodSet) Quantity) (most Quantity) {
 	for stage := uint64(1); stage != 0 && stage <= stages; stage <<= 1 {
 		var sum Quantity
 		for _, set := range w.Pods {
-			if set.In != FirstUnit && (set.Stages == 0 || set.Stages&stage != 0) {
+			if !set.Single && (set.Stages == 0 || set.Stages&stage != 0) {
 				sum += each(set).Times(set.PerUnit)
 			}
 		}

@@ -11,8 +11,14 @@ import (
 // spread tells `count` how a number of a workload's units run across clusters.
 func spread(p *rules.Pass, x rules.Sizing, units model.Count) (rules.Spread, bool) {
 	policy := winner(p, x.Entry)
+	var overrides []replicaOverride
+	if x.Path == "spec.replicas" {
+		overrides = overridesOf(p, x.Entry)
+	}
 	if policy == nil {
-		return rules.Spread{}, false
+		// With the placement out of view, an override may be for any cluster.
+		s := placement{}.overrideAnywhere(rules.Spread{Counts: []model.Count{units}, More: true, Overridden: true}, overrides)
+		return s, len(overrides) > 0
 	}
 	placement := readPlacement(policy.Content())
 	var s rules.Spread
@@ -27,8 +33,9 @@ func spread(p *rules.Pass, x rules.Sizing, units model.Count) (rules.Spread, boo
 		// An ordinary autoscaler runs in each cluster, with all of its bounds.
 		s.More = x.Scaler != nil && !x.Scaler.Autoscaler.Federated
 	}
-	if overrides := overridesOf(p, x.Entry); len(overrides) > 0 && x.Path == "spec.replicas" {
+	if len(overrides) > 0 {
 		s = placement.override(s, overrides)
+		s.Overridden = true
 	}
 	return s, true
 }

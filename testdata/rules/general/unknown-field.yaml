@@ -137,3 +137,9 @@ metadata: {name: a}
 spec:
   scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: b}
   metrics: [{$patch: replace}]
+# case: a null in a patch deletes the key
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: a}
+spec:
+  strategy: null

@@ -1,0 +1,119 @@
+# args: --base before app
+# file: before/app/app.yaml
+apiVersion: kafka.strimzi.io/v1
+kind: Kafka
+metadata: {name: events}
+spec:
+  kafka:
+    listeners: [{name: plain, port: 9092, type: internal, tls: false}]
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata: {name: main, labels: {strimzi.io/cluster: events}}
+spec:
+  replicas: 3
+  roles: [broker, controller]
+  storage: {type: ephemeral}
+# file: app/app.yaml
+apiVersion: kafka.strimzi.io/v1
+kind: Kafka
+metadata: {name: events}
+spec:
+  kafka:
+    listeners: [{name: plain, port: 9092, type: internal, tls: false}]
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata: {name: main, labels: {strimzi.io/cluster: events}}
+spec:
+  replicas: 5 # want strimzi-controllers-changed "the controllers go from 3 to 5" # right: replicas: 3
+  roles: [broker, controller]
+  storage: {type: ephemeral}
+# case: brokers come and go
+# args: --base before app
+# file: before/app/app.yaml
+apiVersion: kafka.strimzi.io/v1
+kind: Kafka
+metadata: {name: events}
+spec:
+  kafka:
+    listeners: [{name: plain, port: 9092, type: internal, tls: false}]
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata: {name: main, labels: {strimzi.io/cluster: events}}
+spec:
+  replicas: 3
+  roles: [broker, controller]
+  storage: {type: ephemeral}
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata: {name: store, labels: {strimzi.io/cluster: events}}
+spec:
+  replicas: 4
+  roles: [broker]
+  storage: {type: ephemeral}
+# file: app/app.yaml
+apiVersion: kafka.strimzi.io/v1
+kind: Kafka
+metadata: {name: events}
+spec:
+  kafka:
+    listeners: [{name: plain, port: 9092, type: internal, tls: false}]
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata: {name: main, labels: {strimzi.io/cluster: events}}
+spec:
+  replicas: 3
+  roles: [broker, controller]
+  storage: {type: ephemeral}
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata: {name: store, labels: {strimzi.io/cluster: events}}
+spec:
+  replicas: 2
+  roles: [broker]
+  storage: {type: ephemeral}
+# case: a new pool
+# args: --base before app
+# file: before/app/app.yaml
+apiVersion: kafka.strimzi.io/v1
+kind: Kafka
+metadata: {name: events}
+spec:
+  kafka:
+    listeners: [{name: plain, port: 9092, type: internal, tls: false}]
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata: {name: main, labels: {strimzi.io/cluster: events}}
+spec:
+  replicas: 3
+  roles: [broker, controller]
+  storage: {type: ephemeral}
+# file: app/app.yaml
+apiVersion: kafka.strimzi.io/v1
+kind: Kafka
+metadata: {name: events}
+spec:
+  kafka:
+    listeners: [{name: plain, port: 9092, type: internal, tls: false}]
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata: {name: main, labels: {strimzi.io/cluster: events}}
+spec:
+  replicas: 3
+  roles: [broker, controller]
+  storage: {type: ephemeral}
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata: {name: more, labels: {strimzi.io/cluster: events}}
+spec:
+  replicas: 2 # want strimzi-controllers-changed "the controllers go from 3 to 5"
+  roles: [controller]
+  storage: {type: ephemeral}
