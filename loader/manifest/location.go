@@ -66,13 +66,6 @@ func LineOf(file *File, line int) Location {
 	return Location{File: file, Line: line, Column: 1, EndColumn: 2}
 }
 
-var secretMarker = Pattern(`(?m)kind["']?\s*:\s*["']?Secret(List)?\b|^\s*(secretGenerator|stringData)\s*:`)
-
-func holdsSecret(text []byte) bool {
-	return (contains(text, "Secret") || contains(text, "secretGenerator") || contains(text, "stringData")) &&
-		secretMarker().Match(text)
-}
-
 // Locate returns the key of the field at path or, if it is absent, of its nearest parent, in the document's own text.
 func (d *Document) Locate(path Path) (location Location) {
 	d.reload()
@@ -91,28 +84,6 @@ func (d *Document) Locate(path Path) (location Location) {
 		}
 	})
 	return location
-}
-
-func (d *Document) inSecretList() bool {
-	list := d.itemOf
-	return list != nil && list.kind == "SecretList"
-}
-
-// excerptBesideSecret keeps only the marked count, since a Secret may share its line, and nothing of a Secret's own.
-func excerptBesideSecret(excerpt Excerpt, l *nodeTree, path Path) Excerpt {
-	steps := path.Steps()
-	for _, step := range steps {
-		if step == "data" || step == "stringData" || step == "annotations" || step == "secretGenerator" {
-			return Excerpt{}
-		}
-	}
-	if found, exact := l.find(path); !exact || len(steps) < 2 || len(found.value.Content) > 0 {
-		return Excerpt{}
-	}
-	if strings.TrimLeft(excerpt.Before, " -") != "" {
-		excerpt.Before = "…"
-	}
-	return Excerpt{Before: excerpt.Before, Marked: excerpt.Marked}
 }
 
 // start marks the document's first line of content.
@@ -185,10 +156,12 @@ func (d *Document) markAt(span Span, line, column int) Location {
 	if line == 0 {
 		column += int(d.column)
 	}
-	before := d.text[max(span.Start-excerptBytes, 0):span.Start]
-	before = before[bytes.LastIndexByte(before, '\n')+1:]
-	after, _, _ := bytes.Cut(d.text[span.End:min(span.End+excerptBytes+1, len(d.text))], []byte("\n"))
-	marked := d.text[span.Start:span.End]
+	// Wider than the excerpt, so that a password is known for one although the cut falls within its URL.
+	from := max(span.Start-2*excerptBytes, 0)
+	shown := withoutPasswords(d.text[from:min(span.End+3*excerptBytes, len(d.text))])
+	before, marked, after := shown[:span.Start-from], shown[span.Start-from:span.End-from], shown[span.End-from:]
+	before = before[max(len(before)-excerptBytes, bytes.LastIndexByte(before, '\n')+1):]
+	after, _, _ = bytes.Cut(after[:min(excerptBytes+1, len(after))], []byte("\n"))
 	excerpt := Excerpt{
 		Before: strings.ToValidUTF8(string(before), ""),
 		Marked: Shorten(strings.ToValidUTF8(string(marked), ""), excerptBytes),
@@ -199,6 +172,6 @@ func (d *Document) markAt(span Span, line, column int) Location {
 	}
 	return Location{
 		File: d.file, Line: int(d.line) + line + 1, Column: column + 1,
-		EndColumn: column + 1 + max(utf8.RuneCount(marked), 1), Excerpt: excerpt,
+		EndColumn: column + 1 + max(utf8.RuneCount(d.text[span.Start:span.End]), 1), Excerpt: excerpt,
 	}
 }

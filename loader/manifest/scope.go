@@ -34,8 +34,6 @@ type Scope struct {
 	Rendered, Complete bool
 	// StandInName and StandInNamespace mark a release that nothing names or places. No finding may rest on either.
 	StandInName, StandInNamespace bool
-	// IgnoresReplicas reports whether the deployer is told to leave an object's live spec.replicas alone. It may be nil.
-	IgnoresReplicas func(*Object) bool
 	// IgnoresField reports whether the deployer is told to leave a field of the live object alone. It may be nil.
 	IgnoresField func(*Object, Path) bool
 	// JoinedTo is the first of the units below one entry point that go to the same cluster as this one. It may be nil.
@@ -52,7 +50,7 @@ func (s *Scope) Cluster() *Scope {
 
 // KeepsReplicas reports whether applying the object again leaves its live spec.replicas alone. The scope may be nil.
 func (s *Scope) KeepsReplicas(object *Object) bool {
-	return s.Keeps(object, "spec.replicas") || (s != nil && s.IgnoresReplicas != nil && s.IgnoresReplicas(object))
+	return s.Keeps(object, "spec.replicas")
 }
 
 // Keeps reports whether applying the object again leaves a field of the live one alone. The scope may be nil.

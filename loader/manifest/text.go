@@ -3,6 +3,7 @@ package manifest
 import (
 	"bytes"
 	"regexp"
+	"strings"
 	"sync"
 	"unique"
 )
@@ -18,3 +19,11 @@ func Intern(text string) string { return unique.Make(text).Value() }
 func contains(text []byte, word string) bool { return bytes.Contains(text, []byte(word)) }
 
 func indentOf(line []byte) int { return len(line) - len(bytes.TrimLeft(line, " ")) }
+
+// Shorten cuts text to at most limit bytes and marks the cut.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit], "") + "…"
+}

@@ -3,6 +3,7 @@ package manifest
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	yaml "go.yaml.in/yaml/v2"
 )
@@ -51,4 +52,24 @@ func markUnknown(raw any, steps []string) any {
 	old, _ := lookup(entries, steps[0])
 	others := slices.DeleteFunc(slices.Clone(entries), func(entry yaml.MapItem) bool { return keyOf(entry) == steps[0] })
 	return append(others, yaml.MapItem{Key: steps[0], Value: markUnknown(old, steps[1:])})
+}
+
+// Placeholder reports whether the value is text that some tool fills in later.
+func (v Value) Placeholder() bool {
+	text, _ := v.raw.(string)
+	return IsPlaceholder(text)
+}
+
+var shellVariable = Pattern(`\$[A-Z_][A-Z0-9_]*\b|^\$[A-Za-z_]\w*%?$|\$\([\w.-]+\)`)
+
+// IsPlaceholder reports whether text holds ${VAR}, $VAR, $(VAR), {{ action }} or <%= action %>, or is a value that SOPS encrypted.
+func IsPlaceholder(text string) bool {
+	if strings.HasPrefix(text, "ENC[AES256_GCM,") {
+		return true
+	}
+	if strings.IndexByte(text, '$') < 0 && strings.IndexByte(text, '{') < 0 && strings.IndexByte(text, '<') < 0 {
+		return false
+	}
+	return strings.Contains(text, "${") || strings.Contains(text, "{{") || strings.Contains(text, "<%") ||
+		shellVariable().MatchString(text)
 }

@@ -3,7 +3,6 @@ package manifest
 import (
 	"iter"
 	"strconv"
-	"strings"
 
 	yaml "go.yaml.in/yaml/v2"
 )
@@ -188,107 +187,6 @@ func (v Value) Empty() bool {
 
 // Whole reports whether a list or mapping, or its absence, is all that the cluster will see.
 func (v Value) Whole() bool { return !v.partial && !v.Placeholder() }
-
-// Placeholder reports whether the value is text that some tool fills in later.
-func (v Value) Placeholder() bool {
-	text, _ := v.raw.(string)
-	return IsPlaceholder(text)
-}
-
-var shellVariable = Pattern(`\$[A-Z_][A-Z0-9_]*\b|^\$[A-Za-z_]\w*%?$|\$\([\w.-]+\)`)
-
-// IsPlaceholder reports whether text holds ${VAR}, $VAR, $(VAR), {{ action }} or <%= action %>, or is a value that SOPS encrypted.
-func IsPlaceholder(text string) bool {
-	if strings.HasPrefix(text, "ENC[AES256_GCM,") {
-		return true
-	}
-	if strings.IndexByte(text, '$') < 0 && strings.IndexByte(text, '{') < 0 && strings.IndexByte(text, '<') < 0 {
-		return false
-	}
-	return strings.Contains(text, "${") || strings.Contains(text, "{{") || strings.Contains(text, "<%") ||
-		shellVariable().MatchString(text)
-}
-
-// Int returns a written integer.
-func (v Value) Int() (int64, bool) {
-	n, ok := v.raw.(int)
-	return int64(n), ok
-}
-
-// IntOr returns a written integer, or the default if the field is absent.
-func (v Value) IntOr(fallback int64) (int64, bool) {
-	if v.Absent() {
-		return fallback, true
-	}
-	return v.Int()
-}
-
-// Str returns a written string that is no placeholder.
-func (v Value) Str() (string, bool) {
-	text, ok := v.raw.(string)
-	if !ok || IsPlaceholder(text) {
-		return "", false
-	}
-	return text, true
-}
-
-// StrOr returns a written string, or the default if the field is absent or empty.
-func (v Value) StrOr(fallback string) (string, bool) {
-	if v.Absent() || v.raw == "" {
-		return fallback, true
-	}
-	return v.Str()
-}
-
-// Is reports whether the value is exactly this string.
-func (v Value) Is(text string) bool {
-	written, ok := v.raw.(string)
-	return ok && written == text
-}
-
-// BoolOr returns a written boolean, or the default if the field is absent.
-func (v Value) BoolOr(fallback bool) (value, ok bool) {
-	if v.Absent() {
-		return fallback, true
-	}
-	value, ok = v.raw.(bool)
-	return value, ok
-}
-
-// Text returns any scalar as text, placeholders included, and "" for anything else.
-func (v Value) Text() string {
-	switch raw := v.raw.(type) {
-	case string:
-		return raw
-	case int:
-		return strconv.Itoa(raw)
-	case float64:
-		return strconv.FormatFloat(raw, 'g', -1, 64)
-	case bool:
-		return strconv.FormatBool(raw)
-	}
-	return ""
-}
-
-// String shows the value in a message: short, and quoted if it is a string.
-func (v Value) String() string {
-	switch v.Type() {
-	case String:
-		return strconv.Quote(Shorten(v.Text(), 80))
-	case Null, List, Map:
-		return v.Type().String()
-	default:
-		return v.Text()
-	}
-}
-
-// Shorten cuts text to at most limit bytes and marks the cut.
-func Shorten(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
-}
 
 // Unknown returns a field of which nothing is known, not even whether it is set.
 func Unknown() Value { return Value{partial: true} }

@@ -1,0 +1,51 @@
+package manifest
+
+import (
+	"bytes"
+	"strings"
+)
+
+// This file decides what an excerpt may not show.
+
+var secretMarker = Pattern(`(?m)kind["']?\s*:\s*["']?Secret(List)?\b|^\s*(secretGenerator|stringData)\s*:`)
+
+func holdsSecret(text []byte) bool {
+	return (contains(text, "Secret") || contains(text, "secretGenerator") || contains(text, "stringData")) &&
+		secretMarker().Match(text)
+}
+
+func (d *Document) inSecretList() bool {
+	list := d.itemOf
+	return list != nil && list.kind == "SecretList"
+}
+
+// excerptBesideSecret keeps only the marked count, since a Secret may share its line, and nothing of a Secret's own.
+func excerptBesideSecret(excerpt Excerpt, l *nodeTree, path Path) Excerpt {
+	steps := path.Steps()
+	for _, step := range steps {
+		if step == "data" || step == "stringData" || step == "annotations" || step == "secretGenerator" {
+			return Excerpt{}
+		}
+	}
+	if found, exact := l.find(path); !exact || len(steps) < 2 || len(found.value.Content) > 0 {
+		return Excerpt{}
+	}
+	if strings.TrimLeft(excerpt.Before, " -") != "" {
+		excerpt.Before = "…"
+	}
+	return Excerpt{Before: excerpt.Before, Marked: excerpt.Marked}
+}
+
+var urlCredentials = Pattern(`(?:://[^/\s:@]*:|(?:https?|oci)://)([^/\s@]+)@`)
+
+// withoutPasswords returns text of the same length, with stars for each password or token in a URL.
+func withoutPasswords(text []byte) []byte {
+	if !contains(text, "@") || !contains(text, "://") {
+		return text
+	}
+	text = bytes.Clone(text)
+	for _, match := range urlCredentials().FindAllSubmatchIndex(text, -1) {
+		copy(text[match[2]:], bytes.Repeat([]byte("*"), match[3]-match[2]))
+	}
+	return text
+}
