@@ -78,7 +78,7 @@ func TestHelmfileTemplateThatLoopsIsStopped(t *testing.T) {
 		"helmfile.yaml": batchRelease + "  values: [v.yaml.gotmpl]\n",
 		"v.yaml.gotmpl": "{{ range until 100000 }}{{ range until 100000 }}{{ end }}{{ end }}",
 	})
-	command.Check(t, "--render-timeout", "2s", ".").Want(t, "v.yaml.gotmpl:1 input-too-large")
+	command.Check(t, "--timeout", "2s", ".").Want(t, "v.yaml.gotmpl:1 input-too-large")
 }
 
 func TestHelmfileShowsNoSecretAndReadsNoVariable(t *testing.T) {

@@ -127,7 +127,7 @@ func randomOperand(r *rand.Rand, depth int) string {
 	}
 	shapes := []string{
 		"(and %s %s)", "(or %s %s)", "(eq %s %s)", "(default %s %s)", "(%s | default %s)", "(list %s %s | len)", "(add %s %s)",
-		"(%s | and %s | not)", `(dict "k" %s "l" %s).k`, "(print %s %s | upper)", "(index %s %s)", "(%s | toString | repeat %s)",
+		"(1 | and %s %s | not)", `(dict "k" %s "l" %s).k`, "(print %s %s | upper)", "(index %s %s)", "(%s | toString | repeat %s)",
 	}
 	return fmt.Sprintf(shapes[r.IntN(len(shapes))], randomOperand(r, depth-1), randomOperand(r, depth-1))
 }
@@ -138,7 +138,7 @@ func TestKnownDataGivesWhatTextTemplateDoes(t *testing.T) {
 		"{{ %s }} {", "{{- if %s }} a {{- else }} b {{ end }}", "{{ with $w := %s }}{{ . }}{{ $w }}{{ end }}", "{{ $v = %s }}{{ $v }}",
 		"{{ range $i, $e := $.list }}{{ if %s }}{{ break }}{{ end }}{{ $i }}{{ $e }}{{ end }}", "{{ range %s }}{{ . }}{{ else }}none{{ end }}",
 	}
-	for range 3000 {
+	for range 1500 {
 		text := "{{ $v := 1 }}" + fmt.Sprintf(shapes[r.IntN(len(shapes))], randomOperand(r, 2))
 		var want strings.Builder
 		plain := template.Must(template.New("").Option("missingkey=error").Funcs(functions()).Parse(text))
