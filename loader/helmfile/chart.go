@@ -54,7 +54,7 @@ func (r *release) byAlias(alias, name string) (source chartSource, err error) {
 		return chartSource{Source: render.Source{Folder: folder}, packaged: true}, nil
 	}
 	url, at := r.repositories()[alias], r.chartField()
-	switch unknown := gotmpl.UnknownIn(render.ShownURL(url)); {
+	switch unknown := gotmpl.UnknownIn(url); {
 	case url == "":
 		return source, notRendered(at, fmt.Sprintf("%s is no folder, and no repository of the helmfile", shown(alias)),
 			fmt.Sprintf("declare it under repositories, or map it in .replicalint.yaml: sources: [{url: %q, path: FOLDER}]", shown(alias)))
@@ -73,6 +73,9 @@ func (s *state) repositories() map[string]string {
 	urls := map[string]string{}
 	for _, repository := range s.fields.items("repositories") {
 		url := repository.get("url").text()
+		if gotmpl.UnknownIn(url) != gotmpl.Known {
+			url = render.ShownURL(url) // often only its password is unknown
+		}
 		if repository.get("oci").text() == "true" {
 			url = "oci://" + strings.TrimPrefix(url, "oci://")
 		}

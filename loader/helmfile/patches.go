@@ -62,7 +62,7 @@ func (r *release) patchesOf(entry value) (patches []manifest.Field, err error) {
 // unknownShape says whether it is unknown what a patch selects or which fields it sets. A mere value may be unknown.
 func unknownShape(patch value) gotmpl.Unknown {
 	content := patch.mapping()
-	if _, open := splitUnknown(content); open != nil {
+	if _, open := splitUnknown(content, nil); open != nil {
 		return gotmpl.UnknownWithin(content)
 	}
 	selects := []any{content["kind"], content["target"], asMapping(content["metadata"])["name"]}

@@ -2,6 +2,7 @@ package helmfile
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/replicalint/replicalint/loader/helm"
@@ -92,39 +93,28 @@ func (r *release) secretLayers(entry value) ([]helm.Layer, error) {
 	return layersOf(keys, entry), err
 }
 
-// layersOf puts values into Helm's terms, where a mapping that may hold more lies over an unknown value.
-func layersOf(values map[string]any, in manifest.Locator) []helm.Layer {
-	known, open := splitUnknown(values)
-	layer := helm.Tree(known, in)
-	switch open := open.(type) {
-	case string:
-		return []helm.Layer{helm.Unknown(), layer}
-	case map[string]any:
-		return []helm.Layer{helm.Tree(open, in), layer}
+// layersOf puts values into Helm's terms.
+func layersOf(values map[string]any, in manifest.Locator) (layers []helm.Layer) {
+	known, open := splitUnknown(values, nil)
+	for _, keys := range open {
+		layers = append(layers, helm.UnknownBelow(keys...))
 	}
-	return []helm.Layer{layer}
+	return append(layers, helm.Tree(known, in))
 }
 
-// splitUnknown returns the entries whose keys are known, and a tree with an unknown value for each mapping that has others.
-func splitUnknown(values map[string]any) (known map[string]any, open any) {
-	known, openBelow := make(map[string]any, len(values)), map[string]any{}
+// splitUnknown returns the entries whose keys are known, and the keys that lead to each mapping that has others.
+func splitUnknown(values map[string]any, above []string) (known map[string]any, open [][]string) {
+	known = make(map[string]any, len(values))
 	for key, item := range values {
-		mapping, isMapping := item.(map[string]any)
-		switch {
+		switch mapping, isMapping := item.(map[string]any); {
 		case gotmpl.UnknownIn(key) != gotmpl.Known:
-			open = helm.UnknownValue
+			open = append(open, above)
 		case isMapping:
-			entries, below := splitUnknown(mapping)
-			known[key] = entries
-			if below != nil {
-				openBelow[key] = below
-			}
+			entries, below := splitUnknown(mapping, append(slices.Clip(above), key))
+			known[key], open = entries, append(open, below...)
 		default:
 			known[key] = mapScalars(item, forHelm)
 		}
-	}
-	if open == nil && len(openBelow) > 0 {
-		return known, openBelow
 	}
 	return known, open
 }

@@ -2,6 +2,7 @@ package gotmpl
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -56,7 +57,7 @@ func (e *execution) compile(text string, marked bool) (*template.Template, error
 		if err != nil {
 			return nil, err
 		}
-		sources = append(helpers, main)
+		sources = slices.Concat(helpers, sources)
 	}
 	compiled := template.New(mainName).Option("missingkey=error").Funcs(e.hooks())
 	own := e.ownFunctions(compiled)
