@@ -26,6 +26,9 @@ type valueSet struct {
 }
 
 func (v valueSet) followedBy(later valueSet) valueSet {
+	if len(v.content) == 0 {
+		return later
+	}
 	return valueSet{content: merged(v.content, withoutNulls(later.content, v.content)), written: slices.Concat(v.written, later.written)}
 }
 
@@ -65,14 +68,11 @@ type templateData struct {
 func (d templateData) releaseName() string { return scalarText(d.release["Name"]) }
 
 func (d templateData) json() []byte {
-	values := d.all()
-	data := map[string]any{
-		"Environment": map[string]any{
-			"Name": d.environment, "KubeContext": d.kubeContext,
-			"Values": orEmpty(d.own.followedBy(d.passed).content), "Defaults": orEmpty(d.defaults.content),
-		},
-		"Namespace": d.namespace, "Values": orEmpty(values), "StateValues": orEmpty(values), "KubeContext": "", "Chart": "",
+	environment := map[string]any{"Name": d.environment, "KubeContext": d.kubeContext, "Defaults": orEmpty(d.defaults.content)}
+	if len(d.defaults.content) > 0 {
+		environment["Values"] = orEmpty(d.own.followedBy(d.passed).content)
 	}
+	data := map[string]any{"Environment": environment, "Namespace": d.namespace, "Values": orEmpty(d.all()), "KubeContext": "", "Chart": ""}
 	if d.release != nil {
 		data["Release"] = d.release
 	}
@@ -148,7 +148,7 @@ func (r *valuesReader) join(earlier, later valueSet) valueSet {
 	if r.fallback {
 		return later.followedBy(earlier)
 	}
-	return valueSet{content: merged(earlier.content, later.content), written: append(earlier.written, later.written...)}
+	return valueSet{content: merged(earlier.content, later.content), written: slices.Concat(earlier.written, later.written)}
 }
 
 func (r *valuesReader) mappings(entry value, data templateData) (mappings []value, _ gotmpl.Unknown, _ error) {

@@ -17,7 +17,7 @@ import (
 // Request is some templates and the data that they share.
 type Request struct {
 	Texts []string
-	// Data is a JSON object.
+	// Data is a JSON object. Its Values also stand as StateValues and, unless it has its own, as those of its Environment.
 	Data []byte
 	// Incomplete says that a file out of view may hold the keys that Data lacks.
 	Incomplete bool
@@ -85,10 +85,21 @@ func executeAll(request Request, ask worker.Ask) (results []Result) {
 	data := manifest.NewDocument(request.Data, nil).Value()
 	for _, text := range request.Texts {
 		results = append(results, explore(text, func() *execution {
-			return &execution{Request: request, ask: ask, data: data.Plain()}
+			return &execution{Request: request, ask: ask, data: withAliases(data.Plain())}
 		}))
 	}
 	return results
+}
+
+func withAliases(data any) any {
+	root, _ := data.(map[string]any)
+	if environment, is := root["Environment"].(map[string]any); is {
+		root["StateValues"] = root["Values"]
+		if environment["Values"] == nil {
+			environment["Values"] = root["Values"]
+		}
+	}
+	return data
 }
 
 // Each unknown condition takes one more execution.
