@@ -17,6 +17,8 @@ type block struct {
 	// unknown marks a block that may set anything in the mapping that below leads to.
 	unknown, secret bool
 	below           []string
+	// because names what is out of view, if the deployer can.
+	because *manifest.Problem
 	// repeats is set for a block that was parsed.
 	repeats func() []manifest.Repeat
 	// id tells a parsed block from all others, and stays with its copies.

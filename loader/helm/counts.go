@@ -32,6 +32,8 @@ func countField(key string) string {
 	return ""
 }
 
+var otherBound = map[string]string{"minAvailable": "maxUnavailable", "maxUnavailable": "minAvailable"}
+
 // strategyField is what countField would say of a workload's strategy.
 const strategyField = "strategy"
 
@@ -108,4 +110,17 @@ const unusual = 73.0
 func label(root manifest.Value) string {
 	name := nameOf(root)
 	return manifest.Shorten(name.kind+" "+name.name, 200)
+}
+
+var unusualNumber = manifest.Pattern(`\b73\b`)
+
+// shows reports whether a probe's number is anywhere in its output. A probe that failed shows nothing.
+func (r *release) shows(other *rendered) bool {
+	occurrences := func(in *rendered) (n int) {
+		for _, d := range in.Documents {
+			n += len(unusualNumber().FindAllIndex(d.Text, -1))
+		}
+		return n
+	}
+	return other != nil && occurrences(other) > occurrences(r.rendered)
 }

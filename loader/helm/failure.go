@@ -17,8 +17,6 @@ var (
 	tplText = manifest.Pattern(`(cannot parse template|error during tpl function execution for) "(\\.|[^"\\])*"`)
 )
 
-const supplyValues = "give the values that it is deployed with, by --values or under charts in .replicalint.yaml"
-
 func said(message string) string {
 	return "helm: " + manifest.Shorten(strings.Join(strings.Fields(tplText().ReplaceAllString(message, "$1 a value")), " "), 1000)
 }
@@ -55,7 +53,7 @@ func (r *release) failure() *manifest.Problem {
 			}
 		}
 	}
-	return manifest.NewNotRendered(r.at(), said(message), supplyValues)
+	return r.lackingValues(said(message))
 }
 
 // misnamesHelper reports whether a template calls, by a name that it spells out, one that should be its chart's own.
@@ -113,7 +111,21 @@ func (r *release) notYAML(index int, problem *manifest.Problem) *manifest.Proble
 			return r.broken(holder, at, message)
 		}
 	}
-	return manifest.NewNotRendered(r.at(), message, supplyValues)
+	return r.lackingValues(message)
+}
+
+// lackingValues returns a failure that other values may mend. Those that are out of view are its likely cause.
+func (r *release) lackingValues(message string) *manifest.Problem {
+	if unseen := r.unseenValues(); len(unseen) > 0 {
+		problem := *unseen[0]
+		problem.Message += "; without them, " + message
+		return &problem
+	}
+	remedy := "correct the release's values"
+	if r.At == nil {
+		remedy = "give the values that it is deployed with, by --values or under charts in .replicalint.yaml"
+	}
+	return manifest.NewNotRendered(r.at(), message, remedy)
 }
 
 // staysBroken renders with a plain word for every string, and for every value that is named and absent.

@@ -112,6 +112,11 @@ func Set(flag SetFlag, argument string, at manifest.Field) Layer {
 // Unknown is a layer that may set any value, such as a Secret out of view.
 func Unknown() Layer { return layerOf(block{unknown: true}) }
 
+// UnknownBecause is Unknown, with the problem that names what is out of view.
+func UnknownBecause(problem *manifest.Problem) Layer {
+	return layerOf(block{unknown: true, because: problem})
+}
+
 // UnknownBelow is a layer that may set any value in the mapping that some keys lead to.
 func UnknownBelow(keys ...string) Layer { return layerOf(block{unknown: true, below: keys}) }
 

@@ -33,13 +33,13 @@ type release struct {
 	placeholders []leaf
 	// versioned are the documents whose selector seems to hold a chart's version.
 	versioned []int
-	scalars   func() *scalars
-	traces    parallel.Memo[string, *trace]
+	index     func() *valueIndex
+	traces    parallel.Memo[keyName, *trace]
 }
 
 func newRelease(ctx context.Context, request *Request) *release {
 	r := &release{Request: request, ctx: ctx}
-	r.effective, r.scalars = sync.OnceValue(r.layOverDefaults), sync.OnceValue(r.indexScalars)
+	r.effective, r.index = sync.OnceValue(r.layOverDefaults), sync.OnceValue(r.indexValues)
 	return r
 }
 
@@ -156,7 +156,7 @@ func (r *release) output(ctx context.Context) (output render.Output, err error) 
 		return render.Output{}, output.Problems[0]
 	}
 	if r.rendered.Error != "" {
-		return output, r.failure()
+		return render.Output{}, r.failure()
 	}
 	documents := make([]*manifest.Document, len(r.rendered.Documents))
 	for i, d := range r.rendered.Documents {
@@ -171,6 +171,7 @@ func (r *release) output(ctx context.Context) (output render.Output, err error) 
 		}
 	}
 	r.markUnknown(documents, &output)
+	output.Problems = append(output.Problems, r.unseenValues()...)
 	r.Chart.renderer.sharing.add(r)
 	output.Warnings = append(output.Warnings, r.warnings)
 	return output, context.Cause(ctx)

@@ -19,44 +19,61 @@ type trace struct {
 	byText map[string][]leaf
 }
 
-// scalars indexes a release's effective values.
-type scalars struct {
-	byName map[string][]leaf
-	// names holds those of the keys that have a value, by its text.
-	names map[string][]string
+// keyName is what the values of one trace have in common. A mapping is changed by giving it the marker.
+type keyName struct {
+	name      string
+	isMapping bool
 }
 
-// nameOfKey makes one name of keys that differ only in their digits, and of the items of lists.
-func nameOfKey(key string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsDigit(c) {
-			return -1
+// valueIndex leads from a rendered field to the values that look like it.
+type valueIndex struct {
+	byName map[keyName][]leaf
+	byLook map[string][]keyName
+}
+
+// lookOf returns a scalar's text, or a mapping's keys.
+func lookOf(value any) string {
+	if mapping, isMapping := value.(tree); isMapping {
+		return stepSeparator + strings.Join(slices.Sorted(maps.Keys(mapping)), stepSeparator)
+	}
+	return textOf(value)
+}
+
+// withoutDigits makes one name of numbered keys, and of the items of lists.
+func withoutDigits(key string) string {
+	return strings.Join(strings.FieldsFunc(key, unicode.IsDigit), "")
+}
+
+func (r *release) indexValues() *valueIndex {
+	index := &valueIndex{byName: map[keyName][]leaf{}, byLook: map[string][]keyName{}}
+	type sighting struct {
+		keyName
+		look string
+	}
+	seen := map[sighting]bool{}
+	for _, l := range nodes(r.effective().merged, nil, func(l leaf) bool { return lookOf(l.value) != "" }) {
+		_, isMapping := l.value.(tree)
+		s := sighting{keyName: keyName{name: withoutDigits(l.key()), isMapping: isMapping}, look: lookOf(l.value)}
+		index.byName[s.keyName] = append(index.byName[s.keyName], l)
+		if !seen[s] {
+			seen[s], index.byLook[s.look] = true, append(index.byLook[s.look], s.keyName)
 		}
-		return c
-	}, key)
+	}
+	return index
 }
 
-func (r *release) indexScalars() *scalars {
-	s := &scalars{byName: map[string][]leaf{}, names: map[string][]string{}}
-	for _, l := range leaves(r.effective().merged, nil, func(l leaf) bool { return textOf(l.value) != "" }) {
-		name, text := nameOfKey(l.key()), textOf(l.value)
-		s.byName[name], s.names[text] = append(s.byName[name], l), append(s.names[text], name)
-	}
-	for text, names := range s.names {
-		slices.Sort(names)
-		s.names[text] = slices.Compact(names)
-	}
-	return s
-}
-
-func (r *release) traceOf(name string) *trace {
+func (r *release) traceOf(name keyName) *trace {
 	return r.traces.Get(name, func() *trace {
-		originals := r.scalars().byName[name]
+		originals := r.index().byName[name]
 		changes := changeAll(originals)
-		t := &trace{rendered: r.probe(jobOptions{Lenient: true}, changes...), byText: map[string][]leaf{}}
+		t := &trace{byText: map[string][]leaf{}}
 		for i, change := range changes {
 			t.byText[textOf(change.value)] = append(t.byText[textOf(change.value)], originals[i])
+			if name.isMapping {
+				changes[i].steps = append(slices.Clip(change.steps), marker)
+			}
 		}
+		t.rendered = r.probe(jobOptions{Lenient: true}, changes...)
 		return t
 	})
 }
@@ -66,19 +83,16 @@ const mostTraced = 6
 
 // trace finds the value that a field of the document took.
 func (o origin) trace(steps []string, field manifest.Value) (given leaf, found bool) {
-	if len(steps) == 0 {
+	if len(steps) == 0 || field.Type() == manifest.List {
 		return given, false
 	}
-	if field.Type() == manifest.Map {
-		return o.traceMapping(steps, field)
+	r, key, look := o.release, strings.ToLower(steps[len(steps)-1]), lookOf(asRead(field.Plain()))
+	likelihood := func(k keyName) int {
+		name := strings.ToLower(k.name)
+		return 4*count(name == key) + 2*count(strings.Contains(name, strings.TrimSuffix(key, "s"))) + count(countField(name) != "")
 	}
-	r, key := o.release, strings.ToLower(steps[len(steps)-1])
-	likelihood := func(name string) int {
-		lower := strings.ToLower(name)
-		return 4*count(lower == key) + 2*count(strings.Contains(lower, strings.TrimSuffix(key, "s"))) + count(countField(name) != "")
-	}
-	names := slices.Clone(r.scalars().names[field.Text()])
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(likelihood(b), likelihood(a)) })
+	names := slices.Clone(r.index().byLook[look])
+	slices.SortStableFunc(names, func(a, b keyName) int { return cmp.Compare(likelihood(b), likelihood(a)) })
 	for _, name := range names[:min(len(names), mostTraced)] {
 		t := r.traceOf(name)
 		if t.rendered == nil {
@@ -86,31 +100,13 @@ func (o origin) trace(steps []string, field manifest.Value) (given leaf, found b
 		}
 		if i := t.rendered.counterpart(r.rendered, o.index); i >= 0 {
 			now, _ := fieldAt(t.rendered.root(i), steps)
-			if from := t.byText[now.Text()]; now.Text() != field.Text() && len(from) == 1 && textOf(from[0].value) == field.Text() {
+			if name.isMapping {
+				now = now.Get(marker)
+			}
+			if from := t.byText[now.Text()]; now.Text() != look && len(from) == 1 && lookOf(from[0].value) == look {
 				return from[0], true
 			}
 		}
-	}
-	return given, false
-}
-
-// traceMapping finds a mapping that was copied whole, by one of its entries.
-func (o origin) traceMapping(steps []string, field manifest.Value) (given leaf, found bool) {
-	if len(steps) < 2 {
-		return given, false // metadata and spec are a template's own
-	}
-	for key, entry := range field.Entries() {
-		if entry.Text() == "" && (entry.Type() != manifest.Map || entry.Len() == 0) {
-			continue
-		}
-		below, found := o.trace(append(slices.Clip(steps), key), entry)
-		if !found || len(below.steps) < 2 || below.key() != key {
-			break
-		}
-		given.steps = below.steps[:len(below.steps)-1]
-		given.value, _ = lookup(o.release.effective().merged, given.steps...)
-		mapping, _ := given.value.(tree)
-		return given, len(mapping) == field.Len() && !slices.ContainsFunc(slices.Collect(maps.Keys(mapping)), func(key string) bool { return !field.Has(key) })
 	}
 	return given, false
 }

@@ -31,7 +31,7 @@ func mapLeaves(value any, change func(any) any) any {
 	return change(value)
 }
 
-// leaf is a scalar, a null or an empty mapping.
+// leaf is a value and the path to it.
 type leaf struct {
 	steps []string
 	value any
@@ -39,11 +39,23 @@ type leaf struct {
 
 func (l leaf) key() string { return l.steps[len(l.steps)-1] }
 
+func (l leaf) sibling(key string) []string {
+	return append(slices.Clone(l.steps[:len(l.steps)-1]), key)
+}
+
 // String spells the path as a template or --set would.
 func (l leaf) String() string { return manifest.Shorten(strings.Join(l.steps, "."), 200) }
 
-// leaves returns those that are wanted, in order of path.
-func leaves(value any, under []string, wanted func(leaf) bool) (found []leaf) {
+// leaves returns the wanted scalars, nulls and empty mappings, in order of path.
+func leaves(value any, under []string, wanted func(leaf) bool) []leaf {
+	return nodes(value, under, func(l leaf) bool {
+		mapping, _ := l.value.(tree)
+		return len(mapping) == 0 && wanted(l)
+	})
+}
+
+// nodes is leaves with all mappings.
+func nodes(value any, under []string, wanted func(leaf) bool) (found []leaf) {
 	var walk func(value any, steps []string)
 	walk = func(value any, steps []string) {
 		mapping, _ := value.(tree)
@@ -54,7 +66,7 @@ func leaves(value any, under []string, wanted func(leaf) bool) (found []leaf) {
 		for i, below := range list {
 			walk(below, append(steps, strconv.Itoa(i)))
 		}
-		if len(mapping) == 0 && !isList && len(steps) > 0 && wanted(leaf{steps: steps, value: value}) {
+		if !isList && len(steps) > 0 && wanted(leaf{steps: steps, value: value}) {
 			found = append(found, leaf{steps: slices.Clone(steps), value: value})
 		}
 	}

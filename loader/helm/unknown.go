@@ -76,10 +76,20 @@ func (r *release) markUnknown(documents []*manifest.Document, output *render.Out
 			documents[i].MarkUnknown(below(render.Distinct(paths)))
 		}
 	}
-	if r.isAllOpen() {
-		output.Problems = append(output.Problems, manifest.NewNotRendered(r.at(),
-			"some of its values are out of view, so the counts that they may set are not judged", "write the counts in a later layer of values"))
+}
+
+// unseenValues names the layers that may set anything.
+func (r *release) unseenValues() (problems []*manifest.Problem) {
+	for _, b := range r.unknownBlocks() {
+		if b.because != nil {
+			problems = append(problems, b.because)
+		}
 	}
+	if len(problems) == 0 && r.isAllOpen() {
+		const cause = "some of its values are out of view, so the counts that they may set are not judged"
+		problems = append(problems, manifest.NewNotRendered(r.at(), cause, "write the counts in a later layer of values"))
+	}
+	return problems
 }
 
 // below gives each object of a document, which may be a List, the paths that lie in it.

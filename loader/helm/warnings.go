@@ -2,7 +2,6 @@ package helm
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -70,75 +69,4 @@ func (r *release) stands(l leaf) *block {
 		}
 	}
 	return source
-}
-
-// lostCounts finds the counts that are written under a key which the same mapping has again.
-func (r *release) lostCounts() (problems []manifest.Problem) {
-	blocks := slices.Concat(r.defaults.blocks, r.values.blocks)
-	if r.Defaults == nil && r.Chart.editable {
-		blocks = append(blocks, r.Chart.ownDefaults()...)
-	}
-	for _, b := range blocks {
-		if b.repeats == nil || b.secret {
-			continue
-		}
-		repeats := b.repeats()
-		for _, repeat := range repeats[:min(len(repeats), mostSuspects)] {
-			if problem, is := r.lostCount(&b, repeat); is {
-				problems = append(problems, problem)
-			}
-		}
-	}
-	return problems
-}
-
-func (r *release) lostCount(b *block, repeat manifest.Repeat) (problem manifest.Problem, found bool) {
-	steps := repeat.Path.Steps()
-	lost := leaves(asRead(repeat.Dropped.Plain()), steps, func(l leaf) bool {
-		value, _ := lookup(r.effective().merged, l.steps...)
-		return isNumber(l.value) && value != l.value && !r.isSetAfter(b, l.steps)
-	})
-	for _, l := range lost[:min(len(lost), mostSuspects)] {
-		probe := leaf{steps: l.steps, value: unusual}
-		// A chart of Applications hands its counts on as text.
-		if len(r.takers(probe)) == 0 && (countField(l.key()) == "" || !r.shows(r.probe(jobOptions{}, probe))) {
-			continue
-		}
-		problem.Location, found = b.locate(steps)
-		first := "the first"
-		if earlier := b.in.SpellingAt(b.path(steps)).Shadowed; earlier != nil && earlier.File == problem.File {
-			first = fmt.Sprint("the one on line ", earlier.Line)
-		}
-		within := leaf{steps: l.steps[len(steps)-1:]}
-		problem.Kind, problem.Help = duplicateKey, "merge the two into one"
-		problem.Message = fmt.Sprintf("%s is written twice, so %s is dropped, and with it %s: %s", leaf{steps: steps[len(steps)-1:]}, first, within, textOf(l.value))
-		return problem, found
-	}
-	return problem, false
-}
-
-// isSetAfter reports whether a later block than one decides a path.
-func (r *release) isSetAfter(b *block, steps []string) bool {
-	for _, later := range slices.Backward(r.effective().blocks) {
-		if later.id == b.id {
-			return false
-		}
-		if later.maySet(steps) {
-			return true
-		}
-	}
-	return false
-}
-
-var unusualNumber = manifest.Pattern(`\b73\b`)
-
-// shows reports whether a probe's number is anywhere in its output. A probe that failed shows nothing.
-func (r *release) shows(other *rendered) bool {
-	occurrences := func(in *rendered) (n int) {
-		for _, d := range in.Documents {
-			n += len(unusualNumber().FindAllIndex(d.Text, -1))
-		}
-		return n
-	}
-	return other != nil && occurrences(other) > occurrences(r.rendered)
 }

@@ -55,20 +55,18 @@ func (r *release) reachingCounts(zeros []leaf) (reaching []leaf) {
 // swallows is false where the cluster's default is 0 or unknown, and where the 0 is the way to leave a field out.
 func (r *release) swallows(t taken, zero leaf) bool {
 	kind := t.root.Get("kind").Text()
-	otherBound := map[string]string{"minAvailable": "maxUnavailable", "maxUnavailable": "minAvailable"}[t.field]
 	switch {
 	case t.was.Set():
-		return !t.was.Placeholder() && len(r.placeholders) == 0
-	case kind == "PodDisruptionBudget" && t.root.Get("spec", otherBound).Set():
-		sibling := append(slices.Clone(zero.steps[:len(zero.steps)-1]), otherBound)
-		source := r.effective().source(sibling)
+		return !t.was.Placeholder()
+	case kind == budgetKind && t.root.Get("spec", otherBound[t.field]).Set():
+		source := r.effective().source(zero.sibling(otherBound[t.field]))
 		return t.field == "maxUnavailable" && (source == nil || source.chart != r.stands(zero).chart)
 	case t.field == "replicas" && r.rendersAutoscaler():
 		return false
 	case kind == "DaemonSet":
 		return t.field == "maxUnavailable"
 	}
-	return slices.Contains([]string{"Deployment", "StatefulSet", "ReplicaSet", "Rollout", "Job", "CronJob", "PodDisruptionBudget", "HorizontalPodAutoscaler"}, kind)
+	return slices.Contains([]string{"Deployment", "StatefulSet", "ReplicaSet", "Rollout", "Job", "CronJob", budgetKind, "HorizontalPodAutoscaler"}, kind)
 }
 
 func (r *release) rendersAutoscaler() bool {
