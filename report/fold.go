@@ -104,7 +104,7 @@ func (findings fold) causeLine() string {
 	case len(names) == 1:
 		line += " in " + names[0]
 	case len(names) > 1:
-		line += fmt.Sprintf(" in %d units (%s)", len(names), someOf(names, 2))
+		line += fmt.Sprintf(" in %d units (%s)", len(names), someOf(slices.Compact(slices.Sorted(slices.Values(names))), 2))
 	}
 	line += ": " + why
 	if first.Help != "" {
@@ -121,6 +121,7 @@ func someOf(names []string, most int) string {
 }
 
 func qualified(namespace, name string) string {
+	name = cmp.Or(name, "(unnamed)")
 	if namespace == "" {
 		return name
 	}
