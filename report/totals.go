@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
@@ -38,6 +39,14 @@ func (s *Sum) add(amount model.Quantity, lowerBound rules.Figures) {
 		s.Value += amount
 	}
 	s.LowerBound = s.LowerBound || !amount.Known() || lowerBound != 0
+}
+
+// addAtLeast adds a count or, if that is not known, the first known one of some that it is never below.
+func (s *Sum) addAtLeast(lowerBound rules.Figures, count model.Count, lower ...model.Count) {
+	s.add(model.One.Times(count), lowerBound)
+	if at := slices.IndexFunc(lower, func(c model.Count) bool { return c.Known }); at >= 0 && !count.Known {
+		s.Value += model.One.Times(lower[at])
+	}
 }
 
 func (s Sum) format(resource string) string {
@@ -82,8 +91,8 @@ func totalsOf(rows []rules.Row) []*Total {
 
 func (t *Total) add(row rules.Row) {
 	t.Min.add(model.One.Times(row.Min), row.LowerBounds&rules.MinFigure)
-	t.Max.add(model.One.Times(row.Max), row.LowerBounds&rules.MaxFigure)
-	t.Peak.add(model.One.Times(row.Peak), row.LowerBounds&rules.PeakFigure)
+	t.Max.addAtLeast(row.LowerBounds&rules.MaxFigure, row.Max, row.Min)
+	t.Peak.addAtLeast(row.LowerBounds&rules.PeakFigure, row.Peak, row.Max, row.Min)
 	t.CPU.add(row.Requests.CPU, row.LowerBounds&rules.CPUFigure)
 	t.Memory.add(row.Requests.Memory, row.LowerBounds&rules.MemoryFigure)
 	t.GPUs.add(row.Requests.GPUs, row.LowerBounds&rules.GPUsFigure)

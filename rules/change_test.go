@@ -3,12 +3,15 @@ package rules_test
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
+	"time"
 
 	"github.com/replicalint/replicalint/internal/clitest"
+	"github.com/replicalint/replicalint/loader"
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/fields"
@@ -42,47 +45,47 @@ func widgets() *rules.System {
 	}}}
 }
 
-func sourceOf(t *testing.T, files clitest.Files) manifest.Source {
-	folder := t.TempDir()
-	files.Write(t, folder)
-	t.Chdir(folder)
+func sourceOf(tree clitest.Files) manifest.Source {
+	memory := fstest.MapFS{}
+	for name, text := range tree {
+		memory[name] = &fstest.MapFile{Data: []byte(text)}
+	}
 	return func(ctx context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
-		clitest.Must(t, os.Chdir(folder))
-		return workingFolder(ctx, visit)
+		return loader.Load(ctx, loader.Options{Files: files.Memory(memory), Paths: []string{"."}, Render: true, RenderTimeout: time.Minute, MayBeEmpty: true}, visit)
 	}
 }
 
 func TestObjectsArePairedWithTheirEarlierSelves(t *testing.T) {
-	type files = clitest.Files
+	type tree = clitest.Files
 	one, two, overlay := widget("shop", "a", "1"), widget("shop", "a", "2"), "resources: [a.yaml]\n"
 	for name, c := range map[string]struct {
-		base, head files
+		base, head tree
 		want       string
 	}{
-		"changed":                 {base: files{"a.yaml": one}, head: files{"a.yaml": two}, want: "a 1 to 2"},
-		"only written otherwise":  {base: files{"a.yaml": one}, head: files{"b.yaml": "# moved\n" + one}},
-		"moved to another folder": {base: files{"x/a.yaml": one}, head: files{"y/a.yaml": two}, want: "a 1 to 2"},
-		"moved with no namespace": {base: files{"x/a.yaml": widget("", "a", "1")}, head: files{"y/a.yaml": widget("", "a", "2")}, want: "a is new"},
-		"one of two folders":      {base: files{"x/a.yaml": one, "y/a.yaml": two}, head: files{"x/a.yaml": one, "y/a.yaml": one}, want: "a 2 to 1"},
-		"copied to a new folder":  {base: files{"x/a.yaml": one}, head: files{"x/a.yaml": one, "y/a.yaml": two}},
-		"copies in one folder":    {base: files{"a.yaml": one, "b.yaml": two}, head: files{"a.yaml": two, "b.yaml": two}, want: "a 1 to 2"},
-		"copies in one file":      {base: files{"a.yaml": one + one}, head: files{"a.yaml": two + two}},
-		"renamed":                 {base: files{"a.yaml": one}, head: files{"a.yaml": widget("shop", "b", "1")}, want: "a is gone, b is new"},
-		"broken base":             {base: files{"a.yaml": one + "\tx: 1\n"}, head: files{"a.yaml": two}},
-		"refused base":            {base: files{"a.yaml": widget("shop", "a", "-1")}, head: files{"a.yaml": two}},
-		"patch in the base":       {base: files{"a.yaml": widget("shop", "a", "null")}, head: files{"a.yaml": two}},
-		"placeholder name":        {base: files{"a.yaml": widget("shop", "${N}", "1")}, head: files{"a.yaml": widget("shop", "${N}", "2")}},
+		"changed":                 {base: tree{"a.yaml": one}, head: tree{"a.yaml": two}, want: "a 1 to 2"},
+		"only written otherwise":  {base: tree{"a.yaml": one}, head: tree{"b.yaml": "# moved\n" + one}},
+		"moved to another folder": {base: tree{"x/a.yaml": one}, head: tree{"y/a.yaml": two}, want: "a 1 to 2"},
+		"moved with no namespace": {base: tree{"x/a.yaml": widget("", "a", "1")}, head: tree{"y/a.yaml": widget("", "a", "2")}, want: "a is new"},
+		"one of two folders":      {base: tree{"x/a.yaml": one, "y/a.yaml": two}, head: tree{"x/a.yaml": one, "y/a.yaml": one}, want: "a 2 to 1"},
+		"copied to a new folder":  {base: tree{"x/a.yaml": one}, head: tree{"x/a.yaml": one, "y/a.yaml": two}},
+		"copies in one folder":    {base: tree{"a.yaml": one, "b.yaml": two}, head: tree{"a.yaml": two, "b.yaml": two}, want: "a 1 to 2"},
+		"copies in one file":      {base: tree{"a.yaml": one + one}, head: tree{"a.yaml": two + two}},
+		"renamed":                 {base: tree{"a.yaml": one}, head: tree{"a.yaml": widget("shop", "b", "1")}, want: "a is gone, b is new"},
+		"broken base":             {base: tree{"a.yaml": one + "\tx: 1\n"}, head: tree{"a.yaml": two}},
+		"refused base":            {base: tree{"a.yaml": widget("shop", "a", "-1")}, head: tree{"a.yaml": two}},
+		"patch in the base":       {base: tree{"a.yaml": widget("shop", "a", "null")}, head: tree{"a.yaml": two}},
+		"placeholder name":        {base: tree{"a.yaml": widget("shop", "${N}", "1")}, head: tree{"a.yaml": widget("shop", "${N}", "2")}},
 		"overlay": {
-			base: files{"o/kustomization.yaml": overlay, "o/a.yaml": one}, head: files{"o/kustomization.yaml": overlay, "o/a.yaml": two}, want: "a 1 to 2",
+			base: tree{"o/kustomization.yaml": overlay, "o/a.yaml": one}, head: tree{"o/kustomization.yaml": overlay, "o/a.yaml": two}, want: "a 1 to 2",
 		},
 		"overlay that did not build": {
-			base: files{"o/kustomization.yaml": "resources: [a.yaml, gone.yaml]\n", "o/a.yaml": one}, head: files{"o/kustomization.yaml": overlay, "o/a.yaml": two},
+			base: tree{"o/kustomization.yaml": "resources: [a.yaml, gone.yaml]\n", "o/a.yaml": one}, head: tree{"o/kustomization.yaml": overlay, "o/a.yaml": two},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			engine, err := rules.New(rules.Options{Kubernetes: fields.Newest, Systems: []*rules.System{widgets()}})
 			clitest.Must(t, err)
-			result, err := engine.Check(t.Context(), sourceOf(t, c.head), sourceOf(t, c.base))
+			result, err := engine.Check(t.Context(), sourceOf(c.head), sourceOf(c.base))
 			clitest.Must(t, err)
 			var messages []string
 			for _, finding := range result.Findings {

@@ -161,3 +161,15 @@ func TestTotalsOfTheOperators(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnknownCeilingIsAtLeastTheFloor(t *testing.T) {
+	Files{"a.yaml": `apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: open}
+spec:
+  template:
+    metadata: {annotations: {autoscaling.knative.dev/min-scale: "2"}}
+    spec: {containers: [{image: a}]}
+`}.Enter(t)
+	Contains(t, totalsOf(t), "min 2, max >=2, peak >=2")
+}

@@ -69,3 +69,11 @@ func TestAPathThatCannotBeReadIsRefused(t *testing.T) {
 		Contains(t, Run("count").Stderr, want)
 	}
 }
+
+func TestAnEntryForABuiltInKindStillOpens(t *testing.T) {
+	Files{
+		".replicalint.yaml": "workloads:\n- {group: monitoring.coreos.com, kind: Prometheus, replicas: spec.replicas}\n",
+		"a.yaml":            "apiVersion: monitoring.coreos.com/v1\nkind: Prometheus\nmetadata: {name: a}\nspec: {replicas: 2, shards: 3}\n",
+	}.Enter(t)
+	Contains(t, totalsOf(t), "min 6, max 6, peak 6")
+}

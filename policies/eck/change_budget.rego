@@ -2,7 +2,7 @@
 # fields: spec.updateStrategy.changeBudget.maxUnavailable
 package eck
 
-budget := input.spec.updateStrategy.changeBudget
+budget := input.spec.updateStrategy.changeBudget if is_object(input.spec.updateStrategy.changeBudget)
 
 field := "spec.updateStrategy.changeBudget.maxUnavailable"
 

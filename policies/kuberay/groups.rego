@@ -4,7 +4,10 @@ package kuberay
 
 cluster_path := {"RayCluster": ["spec"], "RayJob": ["spec", "rayClusterSpec"], "RayService": ["spec", "rayClusterConfig"]}[input.kind]
 
-cluster := object.get(input, cluster_path, {})
+cluster := written if {
+	written := object.get(input, cluster_path, {})
+	is_object(written)
+}
 
 groups := cluster.workerGroupSpecs
 
