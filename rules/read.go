@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules/model"
 )
@@ -74,8 +76,8 @@ func (p *Pass) readUnknownKind() {
 	if len(p.refused) == 0 {
 		p.checkServed()
 	}
-	if p.GroupKind().Group == "" {
-		return // the core kinds that run pods are all known
+	if group := p.GroupKind().Group; group == "" || strings.HasSuffix(group, ".k8s.io") {
+		return // Kubernetes' own kinds that run pods are all known
 	}
 	if workload := model.ReadUndescribed(p.Root); workload != nil {
 		p.AddWorkloads(workload)
