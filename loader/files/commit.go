@@ -24,12 +24,15 @@ func (f *FS) AtRef(ctx context.Context, repository, ref string) (*FS, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	// Each of the two questions goes through the whole work tree.
+	listUntracked := sync.OnceValues(func() ([]string, error) { return g.list(ctx, "ls-files", "-z", "--others", "--exclude-standard") })
+	go func() { _, _ = listUntracked() }()
 	mergeBase, _ := g.line(ctx, "merge-base", commit, "HEAD")
 	earlier, err := g.differences(ctx, cmp.Or(mergeBase, commit))
 	if err != nil {
 		return nil, err
 	}
-	untracked, err := g.list(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+	untracked, err := listUntracked()
 	for _, name := range untracked {
 		path := filepath.Join(repository, name)
 		earlier[path] = cmp.Or(earlier[path], absent)
