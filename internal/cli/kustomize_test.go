@@ -218,3 +218,15 @@ func TestKustomizeDoesNotJudgeAPatchByAKindThatItsTargetOverrides(t *testing.T) 
 		"patch.yaml":         "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: any}\nspec:\n  podManagementPolicy: Parallel\n", "web.yaml": Deployment("web", "2"),
 	}}.Check(t).Want(t, "kustomization.yaml:1 not-rendered")
 }
+
+func TestKustomizeGivesUpAPatchThatDoublesAnObject(t *testing.T) {
+	operations := ""
+	for i := range 40 {
+		operations += fmt.Sprintf("- {op: copy, from: /spec, path: /spec/copy%d}\n", i)
+	}
+	report := Command{Files: Files{
+		"kustomization.yaml": "resources: [map.yaml]\npatches: [{path: ops.yaml, target: {name: big}}]\n", "ops.yaml": operations,
+		"map.yaml": "apiVersion: example.com/v1\nkind: Big\nmetadata: {name: big}\nspec: {text: " + strings.Repeat("x", 1000) + "}\n",
+	}}.Check(t)
+	Contains(t, report.Want(t, "kustomization.yaml:1 not-rendered").Findings[0].Message, "a patch copies more")
+}

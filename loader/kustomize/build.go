@@ -105,8 +105,7 @@ func (k *kustomization) build(ctx context.Context, given rendered) *build {
 			}
 		}
 		built := files.runOnce(ctx, key, in)
-		if built.Error != "" && files.shortened {
-			// A patch may reach into a schema.
+		if files.shortened && needsSchema().MatchString(built.Error) {
 			files.whole = true
 			return files.runOnce(ctx, key, in)
 		}
@@ -129,6 +128,8 @@ func reasonIn(message string) string {
 		return "it reads a file from a URL"
 	case strings.Contains(message, "external plugins disabled"):
 		return "it runs a plugin or function"
+	case strings.Contains(message, "accumulated size increase of copy"):
+		return "a patch copies more than any object may hold"
 	case strings.Contains(message, "--enable-helm"):
 		return "it inflates a Helm chart"
 	}

@@ -5,12 +5,14 @@ import (
 	"io/fs"
 	"path/filepath"
 
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
 
 	"github.com/replicalint/replicalint/internal/worker"
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // This file is the part that runs in a worker.
@@ -32,6 +34,7 @@ var buildJob = worker.Define("kustomize", func(in jobInput, ask worker.Ask) (out
 		openapi.ResetOpenAPI()
 		defer openapi.ResetOpenAPI()
 	}
+	jsonpatch.AccumulatedCopySizeLimit = manifest.MaxDocumentBytes // each copy may double an object
 	options := krusty.MakeDefaultOptions() // no plugins, no functions, no helm
 	// Flux, and Argo CD on request, let a kustomization name files outside its folder.
 	options.LoadRestrictions = types.LoadRestrictionsNone

@@ -8,6 +8,9 @@ import (
 
 const schemaKey = "openAPIV3Schema:"
 
+// needsSchema matches the error of a patch that reaches into a schema, or of YAML that does not parse without one.
+var needsSchema = manifest.Pattern(`openAPIV3Schema|yaml: `)
+
 // withoutSchemas returns a file's text with the schemas of its CustomResourceDefinitions emptied, or nil if it has none.
 // They are most of the bytes in many overlays, and kustomize would parse, copy and search them again and again.
 func (r *Renderer) withoutSchemas(file *manifest.File) []byte {

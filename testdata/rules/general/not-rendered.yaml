@@ -1,7 +1,7 @@
 # file: kustomization.yaml
-resources: # want not-rendered "has a remote base or resource"
+resources:
 - web.yaml
-- https://example.com/platform.git//base  # right:
+- https://example.com/platform.git//base # want not-rendered "https://example.com/platform.git is not in this checkout" # right:
 # file: web.yaml
 apiVersion: v1
 kind: ServiceAccount
