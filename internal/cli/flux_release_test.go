@@ -121,3 +121,16 @@ func TestFluxPostRenders(t *testing.T) {
 		"until a patch makes it known": {files: releaseWith("postRenderers: ["+raise+"]", unknown+"workers}]"), want: tooParallelAt("prod/load.yaml:6")},
 	})
 }
+
+func TestFluxChecksTheUnitsThatReadANamedFile(t *testing.T) {
+	files := withJobChart("charts/load", Files{
+		"prod/root.yaml": fluxKustomization("root", "./units"), ".sourceignore": "*.md\n",
+		"units/all.yaml": fluxKustomization("apps", "./apps") + "---\n" + fluxKustomization("settings", "./settings"),
+		"apps/load.yaml": helmRelease(localChart, "valuesFrom: [{kind: ConfigMap, name: many}]"), "other/web.yaml": Deployment("web", "2"),
+		"settings/many.yaml": fluxData("ConfigMap", "many", "data: {values.yaml: 'workers: 9'}"),
+	})
+	for _, name := range []string{"apps/load.yaml", "settings/many.yaml", "charts/load/values.yaml", "charts/load/templates/job.yaml", "units/all.yaml", ".sourceignore"} {
+		Command{Files: files}.Check(t, "--context", ".", name).Want(t, tooParallelAt("settings/many.yaml:4")...)
+	}
+	Command{Files: files}.Check(t, "--context", ".", "other/web.yaml").Want(t)
+}

@@ -18,6 +18,8 @@ import (
 const ignoredByDefault = ".git/\n.github/\n.circleci/\n.travis.yml\n.gitlab-ci.yml\nappveyor.yml\n.drone.yml\ncloudbuild.yaml\n" +
 	"codeship-services.yml\ncodeship-steps.yml\n.goreleaser.yml\n.sops.yaml\n.flux.yaml"
 
+const ignoreFileName = ".sourceignore"
+
 type archiveKey struct{ root, ignore string }
 
 // archive is a folder as source-controller packs it.
@@ -53,7 +55,7 @@ func (a *archive) parse(text, folder string) (patterns []gitignore.Pattern) {
 
 func (a *archive) patternsIn(folder string) []gitignore.Pattern {
 	return a.byFolder.Get(folder, func() []gitignore.Pattern {
-		text, _ := a.inputs.Files.ReadFile(filepath.Join(folder, ".sourceignore")) // most folders have none
+		text, _ := a.inputs.Files.ReadFile(filepath.Join(folder, ignoreFileName)) // most folders have none
 		if folder == a.root {
 			return a.parse(ignoredByDefault+"\n"+string(text), folder)
 		}

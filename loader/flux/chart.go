@@ -60,30 +60,28 @@ func (d *declared) locateChart(ref reference, url, name, version string) (render
 }
 
 // chartOf follows the spec of a HelmChart, or that of a HelmRelease's template for one.
-func (d *declared) chartOf(spec manifest.Field, namespace string, at manifest.Field) (found chart, problem *manifest.Problem) {
+func (d *declared) chartOf(spec manifest.Field, namespace string, at manifest.Field) (chart, *manifest.Problem) {
 	ref, name := readReference(spec.Get("sourceRef"), namespace), spec.Get("chart").Text()
 	ref.at = at
 	if manifest.IsPlaceholder(name) {
 		return chart{}, filledInLater(at)
 	}
 	// Values files start at the root of a Git repository or bucket, and at the chart's in a Helm repository.
-	var root, folder string
 	if ref.kind == helmRepository {
 		repository, _ := d.specOf(ref)
-		location, missing := d.locateChart(ref, repository.Get("url").Text(), name, spec.Get("version").Text())
-		root, folder, found.version, problem = location.Folder, location.Folder, location.Version, missing
-	} else if from, missing := d.source(ref); from.source != nil {
-		root, folder, found.version, problem = from.root, below(from.root, name), from.version, missing
-	} else {
-		problem = missing
+		location, problem := d.locateChart(ref, repository.Get("url").Text(), name, spec.Get("version").Text())
+		if problem != nil {
+			return chart{}, problem
+		}
+		defaults, problem := d.valuesFiles(spec, location.Folder)
+		return chart{Chart: d.charts.Chart(location.Folder, d.File()), defaults: defaults, version: location.Version, at: at}, problem
 	}
-	if root == "" {
+	from, problem := d.source(ref)
+	if from.source == nil {
 		return chart{}, problem
 	}
-	found.Chart, found.at = d.charts.Chart(folder, d.File()), at
-	defaults, missing := d.valuesFiles(spec, root)
-	found.defaults = defaults
-	return found, cmp.Or(problem, missing)
+	defaults, missing := d.valuesFiles(spec, from.root)
+	return chart{Chart: d.charts.Chart(below(from.root, name), d.File()), defaults: defaults, version: from.version, at: at}, cmp.Or(problem, missing)
 }
 
 func (d *declared) valuesFiles(spec manifest.Field, root string) ([]helm.Layer, *manifest.Problem) {
@@ -132,7 +130,7 @@ func (d *declared) chartInArtifact(ref reference) (chart, *manifest.Problem) {
 	for _, part := range parts {
 		found.defaults = append(found.defaults, helm.File(d.inputs.File(part, d.File())))
 	}
-	if templates := "templates"; !slices.Equal(from.filesIn(filepath.Join(folder, templates)), d.archive(onDisk, "").filesIn(filepath.Join(onDisk, templates))) {
+	if !slices.Equal(from.filesIn(filepath.Join(folder, "templates")), d.archive(onDisk, "").filesIn(filepath.Join(onDisk, "templates"))) {
 		problem = notRendered(ref.at, ref.label()+" changes the chart's templates", "pipe what helm template prints into replicalint check -")
 	}
 	return found, problem

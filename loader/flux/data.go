@@ -27,8 +27,11 @@ func (d *declared) data(ref reference) (data map[string]datum, unknown string) {
 		return nil, "is not in view"
 	}
 	root, secret := object.Root(), object.GroupKind() == secretKind
-	if root.Has("sops") || !root.Get("data").Whole() || !root.Get("stringData").Whole() {
+	switch {
+	case root.Has("sops"):
 		return nil, "is encrypted"
+	case !root.Get("data").Whole() || !root.Get("stringData").Whole():
+		return nil, "is filled in later"
 	}
 	data = map[string]datum{}
 	for _, field := range []string{"data", "stringData"} {

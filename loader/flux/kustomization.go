@@ -2,12 +2,10 @@ package flux
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/kustomize"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/loader/render"
@@ -28,6 +26,7 @@ func (d *declared) kustomization() *render.Unit {
 	request.Resources = d.manifestsIn(from.source, request.Folder)
 	unit := d.overlays.Unit(request)
 	unit.Scope.Namespace, unit.Scope.Version, unit.Scope.IgnoresField = request.Namespace.Text(), from.version, d.ignores
+	unit.Scope.Sources = slices.Concat(unit.Scope.Sources, d.ignoreFilesAbove(request.Folder, from.root))
 	unit.MayDeclare = slices.ContainsFunc(unit.Scope.Sources, mayHoldData)
 	unit.Render = d.relocated(d.postBuild(unit.Render, d.variables()), ref.at)
 	if problem != nil {
@@ -62,48 +61,17 @@ func (d *declared) manifestsIn(from *source, folder string) (paths []string) {
 	return paths
 }
 
+// ignoreFilesAbove returns the .sourceignore files from a folder up to its source's root, since a change to one changes the unit.
+func (d *declared) ignoreFilesAbove(folder, root string) (found []*manifest.File) {
+	for above := range files.Ancestors(filepath.Join(folder, ignoreFileName)) {
+		if file := filepath.Join(above, ignoreFileName); files.Within(root, above) && d.inputs.Files.IsFile(file) {
+			found = append(found, d.inputs.File(file, d.File()))
+		}
+	}
+	return found
+}
+
 // mayHoldData reports whether a file may give another unit its variables or values.
 func mayHoldData(file *manifest.File) bool {
 	return file.Mentions(configMapKind) || file.HoldsSecret() || bytes.Contains(file.Text, []byte("configMapGenerator"))
-}
-
-type renderFunc = func(context.Context) (render.Output, error)
-
-// postBuild does to a build's output what kustomize-controller does before it applies it.
-func (d *declared) postBuild(build renderFunc, known *variables) renderFunc {
-	return func(ctx context.Context) (render.Output, error) {
-		output, err := build(ctx)
-		if manifest.IsPlaceholder(d.spec.Get("targetNamespace").Text()) || holdsVariable(d.spec.Get("patches")) {
-			err = doubted(err, "it does not build with the variables that are in view")
-		}
-		for i, document := range output.Documents {
-			substituted, problem := known.substitute(withoutCiphertext(document))
-			if problem != nil {
-				output.Problems = append(output.Problems, problem)
-			}
-			output.Documents[i] = withMetadata(substituted, d.spec.Get("commonMetadata"))
-		}
-		return output, err
-	}
-}
-
-// holdsVariable reports whether a variable is left in the target or the path of a patch, where it may stop a build.
-func holdsVariable(patches manifest.Field) bool {
-	return slices.ContainsFunc(kustomize.List(patches), func(entry manifest.Field) bool {
-		bodies, problem := entry.Get("patch").Inline()
-		return strings.Contains(entry.Get("patch").Text(), "${") && (problem != nil || slices.ContainsFunc(bodies, func(body manifest.Field) bool {
-			return body.Type() == manifest.List || body.Get("metadata", "name").Placeholder() || body.Get("metadata", "namespace").Placeholder()
-		}))
-	})
-}
-
-// doubted turns the failure of a build into one that something out of view may explain.
-func doubted(err error, cause string) error {
-	problem, is := errors.AsType[*manifest.Problem](err)
-	if !is || problem.Kind != manifest.KustomizationProblem {
-		return err
-	}
-	doubt := manifest.NewNotRendered(problem.Location, cause, "bring what is missing into view, or see whether this is a mistake")
-	doubt.Message += ": " + strings.TrimPrefix(problem.Message, kustomize.CannotBuild)
-	return doubt
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"slices"
 
 	"github.com/replicalint/replicalint/loader/helm"
 	"github.com/replicalint/replicalint/loader/kustomize"
@@ -33,7 +32,6 @@ func (d *declared) release() *render.Unit {
 			return render.Output{}, problem
 		}
 		output, err := request.Render(ctx)
-		output.Problems = slices.Concat(output.Problems, given.unknown)
 		if err != nil {
 			return output, err
 		}

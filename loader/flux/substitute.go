@@ -41,7 +41,8 @@ func (d *declared) variables() *variables {
 
 // substitute expands the variables in an object's YAML, so that one may become a number. With a problem, it returns the object as it was.
 func (v *variables) substitute(document *manifest.Document) (*manifest.Document, *manifest.Problem) {
-	if v == nil || !bytes.Contains(document.Text(), []byte("${")) || marked(document.Value(), "substitute", "disabled") {
+	expands := bytes.Contains(document.Text(), []byte("${")) || bytes.Contains(document.Text(), []byte("$$"))
+	if v == nil || !expands || marked(document.Value(), "substitute", "disabled") {
 		return document, nil
 	}
 	objects := document.Objects()

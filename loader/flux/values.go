@@ -14,8 +14,7 @@ import (
 // values are what a HelmRelease lays over its chart's defaults.
 type values struct {
 	layers []helm.Layer
-	// unknown names the entries that may set any value, and failure one that stops the release.
-	unknown []*manifest.Problem
+	// failure is an entry that stops the release.
 	failure *manifest.Problem
 
 	inline manifest.Field
@@ -44,9 +43,9 @@ func (d *declared) values() *values {
 		case unknown != "" && hasTarget && target != "":
 			v.addAt(target, helm.UnknownAt(target))
 		case unknown != "":
-			v.layers, v.anyMapping = append(v.layers, helm.Unknown()), true
-			v.unknown = append(v.unknown, notRendered(ref.at, ref.label()+" "+unknown+", so only the values that come after it are known",
-				"set the counts in spec.values, or in a ConfigMap that is listed after it"))
+			why := notRendered(ref.at, ref.label()+" "+unknown+", so only the values that come after it are known",
+				"set the counts in spec.values, or in a ConfigMap that is listed after it")
+			v.layers, v.anyMapping = append(v.layers, helm.UnknownBecause(why)), true
 		case !has && optional:
 		case !has:
 			v.failure = notRendered(entry, ref.label()+" has no key "+manifest.Shorten(key, 100), "correct valuesKey, or make the entry optional")
@@ -65,29 +64,34 @@ func (d *declared) values() *values {
 func (v *values) addAt(target string, layer helm.Layer) {
 	steps := manifest.Path(target).Steps()
 	parent := manifest.NewPath(steps[:max(len(steps)-1, 0)]...)
-	shared := len(steps) > 1 && v.inline.Get(steps[0]).Len() > 0 && !v.anyMapping && !slices.ContainsFunc(v.earlier, func(value datum) bool {
-		documents, _ := value.at.Inline()
-		return value.secret || slices.ContainsFunc(documents, func(document manifest.Field) bool { return document.At(parent).Set() })
-	})
+	// A list is never merged, so it is always theirs.
+	shared := len(steps) > 1 && v.inline.Get(steps[0]).Len() > 0 && (strings.Contains(target, "[") || !v.mayHaveMade(parent))
 	v.layers, v.anyMapping = append(v.layers, layer), true
-	switch inList := strings.Contains(target, "["); {
-	case shared || (inList && len(steps) > 1 && v.inline.Get(steps[0]).Len() > 0):
+	switch {
+	case shared:
 		v.last = append(v.last, layer)
 	case v.inline.At(manifest.Path(target)).Set():
 		v.last = append(v.last, helm.UnknownAt(target))
 	}
 }
 
+func (v *values) mayHaveMade(mapping manifest.Path) bool {
+	return v.anyMapping || slices.ContainsFunc(v.earlier, func(value datum) bool {
+		documents, _ := value.at.Inline()
+		return value.secret || slices.ContainsFunc(documents, func(document manifest.Field) bool { return document.At(mapping).Set() })
+	})
+}
+
 // setting returns the layer that sets one path, as --set does.
 func (value datum) setting(target string, entry manifest.Field) helm.Layer {
+	if value.secret || strings.Contains(value.text, "${") {
+		return helm.UnknownAt(target)
+	}
 	flag, text := helm.SetTyped, value.text
 	if literal, _ := entry.Get("literal").BoolOr(false); literal {
 		flag = helm.SetLiteral
 	} else if text != "" && strings.ContainsAny(text[:1], `'"`) && strings.HasSuffix(text, text[:1]) {
 		flag, text = helm.SetString, strings.Trim(text, `'"`)
-	}
-	if value.secret || strings.Contains(text, "${") {
-		return helm.UnknownAt(target)
 	}
 	return helm.Set(flag, target+"="+text, value.at)
 }

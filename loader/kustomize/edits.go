@@ -23,14 +23,6 @@ type edit struct {
 	late bool
 }
 
-// write puts body at a path of an object.
-type write struct {
-	steps []string
-	body  manifest.Field
-	// opaque means that body only names the field, and the value comes from elsewhere.
-	opaque bool
-}
-
 // readEdits lists the edits in the order that kustomize applies them.
 func (k *kustomization) readEdits() {
 	for _, entry := range k.entries("patchesStrategicMerge") {

@@ -35,7 +35,7 @@ var buildJob = worker.Define("kustomize", func(in jobInput, ask worker.Ask) (out
 		defer openapi.ResetOpenAPI()
 	}
 	jsonpatch.AccumulatedCopySizeLimit = manifest.MaxDocumentBytes // each copy may double an object
-	options := krusty.MakeDefaultOptions() // no plugins, no functions, no helm
+	options := krusty.MakeDefaultOptions()                         // no plugins, no functions, no helm
 	// Flux, and Argo CD on request, let a kustomization name files outside its folder.
 	options.LoadRestrictions = types.LoadRestrictionsNone
 	resources, err := krusty.MakeKustomizer(options).Run(parentFiles{FileSystem: filesys.MakeEmptyDirInMemory(), ask: ask}, in.Folder)
