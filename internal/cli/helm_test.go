@@ -217,7 +217,7 @@ func TestHelmCapabilities(t *testing.T) {
 	})
 	for version, want := range map[string]string{
 		"1.34": "[v1.34.0 v1/Pod policy/v1/PodDisruptionBudget example.com/v1/A]",
-		"1.24": "[v1.24.0 v1/Pod policy/v1/PodDisruptionBudget policy/v1beta1 autoscaling/v2beta2 example.com/v1/A]",
+		"1.25": "[v1.25.0 v1/Pod policy/v1/PodDisruptionBudget autoscaling/v2beta2 example.com/v1/A]",
 	} {
 		Contains(t, Command{Files: files}.Check(t, "--kubernetes-version="+version).Want(t, "c/Chart.yaml:1 not-rendered").Findings[0].Message, want)
 	}

@@ -40,9 +40,7 @@ type lifetime struct{ introduced, removed int }
 // unlistedKinds are those that client-go does not have, or no longer has.
 var unlistedKinds = map[string]lifetime{
 	"apiregistration.k8s.io/v1/APIService":        {introduced: 10},
-	"autoscaling/v2beta1/HorizontalPodAutoscaler": {introduced: 8, removed: 25},
 	"autoscaling/v2beta2/HorizontalPodAutoscaler": {introduced: 12, removed: 26},
-	"policy/v1beta1/PodSecurityPolicy":            {introduced: 10, removed: 25},
 }
 
 // servedAPIs lists each group/version and group/version/Kind that is on by default.

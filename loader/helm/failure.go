@@ -17,7 +17,15 @@ var (
 	tplText = manifest.Pattern(`(cannot parse template|error during tpl function execution for) "(\\.|[^"\\])*"`)
 )
 
-func said(message string) string {
+var quotedAction = manifest.Pattern(`(?s) at <.*?>:`)
+
+// said puts helm's message on one line, without the actions of a template that holds a Secret.
+func (r *release) said(message string) string {
+	for _, place := range templatePlace().FindAllStringSubmatch(message, -1) {
+		if holder, name := r.Chart.find(place[1]); holder.byName[name] != nil && holder.byName[name].file.HoldsSecret() {
+			message = quotedAction().ReplaceAllString(message, ":")
+		}
+	}
 	return "helm: " + manifest.Shorten(strings.Join(strings.Fields(tplText().ReplaceAllString(message, "$1 a value")), " "), 1000)
 }
 
@@ -49,11 +57,11 @@ func (r *release) failure() *manifest.Problem {
 			number, _ := strconv.Atoi(place[2]) // they are digits
 			line := m.template.line(number)
 			if strings.HasPrefix(message, "parse error") || r.misnamesHelper(holder, m, message) {
-				return r.broken(holder, line, said(message))
+				return r.broken(holder, line, r.said(message))
 			}
 		}
 	}
-	return r.lackingValues(said(message))
+	return r.lackingValues(r.said(message))
 }
 
 // misnamesHelper reports whether a template calls, by a name that it spells out, one that should be its chart's own.
@@ -88,7 +96,7 @@ func (r *release) unloadable(c *Chart, message string) *manifest.Problem {
 	case file != c.head:
 		message = "cannot load " + path.Base(file.Name) // the rest may quote a value
 	}
-	return r.broken(c, at, said(message))
+	return r.broken(c, at, r.said(message))
 }
 
 // isFilledInLater reports whether a chart's name or version is left to a release script, as in version: __VERSION__.

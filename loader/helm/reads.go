@@ -3,6 +3,7 @@ package helm
 import (
 	"bytes"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -13,6 +14,8 @@ import (
 type reads struct {
 	// own are read by templates that get this chart's values, and shared by named ones, which any chart may call.
 	own, shared readSet
+	// byFile and byName hold what else each template and each named template uses.
+	byFile, byName map[string]*calls
 }
 
 // readSet holds reads by their path, with its keys joined by a separator that no key has.
@@ -46,16 +49,15 @@ func (s readSet) covers(steps []string) bool {
 	return false
 }
 
-// scan is for a chart that a worker has rendered, so that its templates are known to parse within the stack.
 func (f *folder) scan() *reads {
-	r := &reads{own: readSet{}, shared: readSet{}}
+	r := &reads{own: readSet{}, shared: readSet{}, byFile: map[string]*calls{}, byName: map[string]*calls{}}
 	for _, m := range f.members {
 		text, err := m.read()
 		switch {
-		case err != nil || !bytes.Contains(text, []byte("Values")):
-		case m.template != nil:
-			r.scanTemplate(string(text))
-		case bytes.Contains(text, []byte("{{")) && !strings.HasSuffix(m.name, ".md"):
+		case err != nil || !bytes.Contains(text, []byte("{{")):
+		case m.template != nil && (!f.isLibrary || strings.HasPrefix(path.Base(m.name), "_")):
+			r.scanTemplate(m.name, string(text))
+		case !strings.HasSuffix(m.name, ".md"):
 			r.shared.scanText(string(text))
 		}
 	}

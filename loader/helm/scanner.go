@@ -3,12 +3,14 @@ package helm
 import (
 	"maps"
 	"slices"
+	"strings"
 	"text/template/parse"
 )
 
 // scanner follows a template's dot and variables, as far as they stand for paths of the values.
 type scanner struct {
-	into readSet
+	into  readSet
+	calls *calls
 	// dot and variables are nil where they hold something else.
 	dot       reference
 	variables map[string]reference
@@ -17,17 +19,25 @@ type scanner struct {
 // reference is a path of the values. That of .Values is empty, and not nil.
 type reference []string
 
-func (r *reads) scanTemplate(text string) {
+func (r *reads) scanTemplate(file, text string) {
 	const name = "\x00"
+	// The parser recurses once for each block that is open, and a subchart that is switched off has not passed a worker.
+	const mostBlocks = 50_000
+	if strings.Count(text, "if")+strings.Count(text, "with")+strings.Count(text, "range")+strings.Count(text, "block") > mostBlocks {
+		r.shared.at(nil).whole = true
+		return
+	}
 	top, trees := parse.New(name), map[string]*parse.Tree{}
 	top.Mode = parse.SkipFuncCheck
 	if _, err := top.Parse(text, "", "", trees); err != nil {
 		r.shared.at(nil).whole = true
 	}
 	for defined, parsed := range trees {
-		s := scanner{into: r.shared, variables: map[string]reference{}}
+		s := scanner{into: r.shared, calls: &calls{}, variables: map[string]reference{}}
 		if defined == name {
-			s.into = r.own
+			s.into, r.byFile[file] = r.own, s.calls
+		} else {
+			r.byName[defined] = s.calls
 		}
 		s.list(parsed.Root)
 	}
@@ -42,6 +52,7 @@ func (s scanner) list(list *parse.ListNode) {
 		case *parse.ActionNode:
 			s.note(s.pipe(typed.Pipe), len(typed.Pipe.Decl) == 0)
 		case *parse.TemplateNode:
+			s.calls.named = append(s.calls.named, typed.Name)
 			s.note(s.pipe(typed.Pipe), true)
 		case *parse.IfNode, *parse.WithNode, *parse.RangeNode:
 			s.branch(node)
@@ -132,6 +143,9 @@ func (s scanner) command(arguments []parse.Node) reference {
 		}
 	}
 	function := functionOf(arguments)
+	if function == "include" && len(literals) > 0 {
+		s.calls.named = append(s.calls.named, literals[0])
+	}
 	if (function == "index" || function == "get") && len(paths) == 1 && len(literals) > 0 && len(literals) == len(arguments)-2 {
 		return slices.Concat(paths[0], literals)
 	}
@@ -148,9 +162,13 @@ func (s scanner) operand(node parse.Node) reference {
 	switch typed := node.(type) {
 	case *parse.DotNode:
 		return s.dot
+	case *parse.IdentifierNode:
+		s.calls.varies = s.calls.varies || isVolatile(typed.Ident)
 	case *parse.FieldNode:
+		s.calls.noteFields(typed.Ident)
 		return s.dot.below(typed.Ident)
 	case *parse.VariableNode:
+		s.calls.noteFields(typed.Ident)
 		return s.variables[typed.Ident[0]].below(typed.Ident[1:])
 	case *parse.ChainNode:
 		return s.operand(typed.Node).below(typed.Field)

@@ -8,7 +8,7 @@ kind: Deployment
 metadata:
   name: web
 spec:
-  replicas: {{ .Values.replicaCount | defualt 2 }} # want chart-broken `function "defualt" not defined` # right:   replicas: {{ .Values.replicaCount | default 2 }}
+  replicas: {{ .Values.replicaCount | defualt 2 }} # want chart-broken `helm: parse error at (web/templates/deployment.yaml:6): function "defualt" not defined` # right: replicas: {{ .Values.replicaCount | default 2 }}
   selector:
     matchLabels:
       app: web
@@ -30,7 +30,7 @@ kind: Deployment
 metadata:
   name: web
 spec:
-  replicas: {{ include "web.replica" . }} # want chart-broken `no template "web.replica"`
+  replicas: {{ include "web.replica" . }} # want chart-broken `deployment.yaml:6:15 executing "web/templates/deployment.yaml" at <include "web.replica" .>: error calling include: template: no template "web.replica"`
   selector:
     matchLabels:
       app: web

@@ -30,7 +30,7 @@ version: 1.4.0
 app: {replicas: 1}
 # file: web/values-prod.yaml
 app:
-  replicaCount: 3 # want values-key-unread "did you mean app.replicas?"
+  replicaCount: 3 # want values-key-unread "app.replicaCount is 3, but no template of the chart web reads it; did you mean app.replicas?"
 # file: web/templates/deployment.yaml
 apiVersion: apps/v1
 kind: Deployment
@@ -81,7 +81,7 @@ version: 1.4.0
 dependencies: [{name: web, version: 1.4.0, alias: front}]
 # file: shop/values.yaml
 web:
-  replicaCount: 3 # want values-key-unread "did you mean front.replicaCount?"
+  replicaCount: 3 # want values-key-unread "web.replicaCount is 3, but no template of the chart shop reads it; did you mean front.replicaCount?"
 # file: shop/charts/web/Chart.yaml
 apiVersion: v2
 name: web

@@ -26,7 +26,7 @@ name: web
 version: 1.4.0
 # file: web/values-prod.yaml
 user: 0
-replicaCount: 0 # want values-zero-swallowed "Deployment web has no replicas"
+replicaCount: 0 # want values-zero-swallowed "replicaCount is 0, which the template takes for unset, so Deployment web has no replicas"
 # file: web/templates/deployment.yaml
 apiVersion: apps/v1
 kind: Deployment
@@ -53,7 +53,7 @@ version: 1.4.0
 budget: {minAvailable: 1}
 # file: web/values-prod.yaml
 budget:
-  maxUnavailable: 0 # want values-zero-swallowed "PodDisruptionBudget web has no maxUnavailable"
+  maxUnavailable: 0 # want values-zero-swallowed "budget.maxUnavailable is 0, which the template takes for unset, so PodDisruptionBudget web has no maxUnavailable"
 # file: web/templates/deployment.yaml
 apiVersion: apps/v1
 kind: Deployment
