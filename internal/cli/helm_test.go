@@ -15,7 +15,9 @@ import (
 	. "github.com/replicalint/replicalint/internal/clitest"
 )
 
-func chartYAML(name, more string) string { return "apiVersion: v2\nname: " + name + "\nversion: 1.2.0\n" + more }
+func chartYAML(name, more string) string {
+	return "apiVersion: v2\nname: " + name + "\nversion: 1.2.0\n" + more
+}
 
 // batchChart is a chart in a folder, whose Job takes its counts from job.width and job.total.
 func batchChart(folder string) Files {
@@ -131,10 +133,10 @@ func TestHelmPutsAPackedChartsOwnFindingOnItsEntry(t *testing.T) {
 func TestHelmNamesAMissingDependencyAndJudgesTheRest(t *testing.T) {
 	for entry, cause := range map[string]string{
 		"{name: db, version: 1.0.0, repository: 'https://charts.example.com'}": "charts.example.com",
-		"{name: db, version: 1.0.0}":                                           "is not in the charts folder",
-		"{name: db, version: 1.0.0, repository: 'file://../../db'}":            "outside the repository",
-		"{name: db, version: 2.0.0, repository: 'file://../db'}":               "wanted in version 2.0.0",
-		"{name: batch, version: 1.2.0, repository: 'file://.'}":                "depends on itself",
+		"{name: db, version: 1.0.0}":                                "is not in the charts folder",
+		"{name: db, version: 1.0.0, repository: 'file://../../db'}": "outside the repository",
+		"{name: db, version: 2.0.0, repository: 'file://../db'}":    "wanted in version 2.0.0",
+		"{name: batch, version: 1.2.0, repository: 'file://.'}":     "depends on itself",
 	} {
 		t.Run(cause, func(t *testing.T) {
 			t.Parallel()
@@ -197,8 +199,9 @@ func TestHelmQuotesNoSecretOfABrokenChart(t *testing.T) {
 func TestHelmGivesUpOnARunawayChart(t *testing.T) {
 	t.Parallel()
 	for text, cause := range map[string]string{
-		"{{ range until 90000 }}{{ range until 90000 }}{{ end }}{{ end }}": "did not finish",
-		`{{ define "a" }}{{ include "a" . }}{{ end }}{{ include "a" . }}`:  "helm",
+		"{{ range until 90000 }}{{ range until 90000 }}{{ end }}{{ end }}":         "did not finish",
+		`{{ define "a" }}{{ include "a" . }}{{ end }}{{ include "a" . }}`:          "helm",
+		`{{ $_ := set .Values "a" "{{ tpl .Values.a . }}" }}{{ tpl .Values.a . }}`: "helm",
 	} {
 		files := joinFiles(batchChart("c"), Files{"c/templates/x.yaml": text, "job.yaml": faultyJob})
 		Contains(t, Command{Files: files}.Check(t, "--timeout=300ms").Want(t, "c/Chart.yaml:1 not-rendered", "job.yaml:6 "+tooParallel).Findings[0].Message, cause)

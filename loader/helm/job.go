@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"path"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"unicode"
@@ -60,7 +61,11 @@ type jobDocument struct {
 	Text     []byte
 }
 
+// Helm limits include to 1,000 levels, which this holds, but not tpl, which copies all templates at each level.
+const mostStackBytes = 32 << 20
+
 var renderJob = worker.Define("helm", func(in jobInput, ask worker.Ask) (out jobOutput) {
+	defer debug.SetMaxStack(debug.SetMaxStack(mostStackBytes))
 	if err := out.render(in, ask); err != nil {
 		out.Error = err.Error()
 	}
