@@ -94,7 +94,7 @@ func TestHelmJudgesAChartOnceForEachValuesFile(t *testing.T) {
 
 func TestHelmLeavesOutWhatHelmignoreNames(t *testing.T) {
 	t.Parallel()
-	files := joinFiles(batchChart("c"), Files{"c/.helmignore": "*.bak\n", "c/templates/old.bak": "{{ broken"})
+	files := joinFiles(batchChart("c"), Files{"c/.helmignore": "*.bak\nsamples/\n", "c/templates/samples/job.yaml": faultyJob, "c/templates/old.bak": "{{ broken"})
 	Equal(t, Command{Files: files}.Check(t).Want(t).Summary.Objects, 1)
 }
 

@@ -70,6 +70,7 @@ func (r *Renderer) folder(path string, from *manifest.File) *folder {
 		if err != nil {
 			f.err = err
 		}
+		f.claims = append(f.claims, l.ignoredFiles()...)
 		return f
 	})
 }

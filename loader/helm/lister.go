@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"helm.sh/helm/v4/pkg/chart/loader/archive"
 	"helm.sh/helm/v4/pkg/ignore"
@@ -24,9 +25,11 @@ type lister struct {
 	from *manifest.File
 
 	ignored *ignore.Rules
-	members []*member
-	entries int
-	size    int64
+	// ignoredTemplates are files and folders that are neither rendered nor manifests.
+	ignoredTemplates []string
+	members          []*member
+	entries          int
+	size             int64
 }
 
 // Links can multiply a few files without end.
@@ -87,6 +90,9 @@ func (l *lister) visit(at, name string, entry fs.DirEntry, open []string) error 
 	}
 	switch {
 	case l.ignored.Ignore(name, info):
+		if strings.HasPrefix(name, templatesFolder) {
+			l.ignoredTemplates = append(l.ignoredTemplates, at)
+		}
 		return nil
 	case info.IsDir():
 		resolved := l.inputs.Files.Resolve(at)
@@ -102,6 +108,15 @@ func (l *lister) visit(at, name string, entry fs.DirEntry, open []string) error 
 	}
 	l.members = append(l.members, l.onDisk(name, at))
 	return l.spend(info.Size())
+}
+
+func (l *lister) ignoredFiles() []*manifest.File {
+	if len(l.ignoredTemplates) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(l.inputs.Found), func(file *manifest.File) bool {
+		return !slices.ContainsFunc(l.ignoredTemplates, func(ignored string) bool { return files.Within(ignored, file.Path) })
+	})
 }
 
 func (l *lister) onDisk(name, at string) *member {
