@@ -69,29 +69,48 @@ func offsetOf(location manifest.Location) (offset int) {
 	return offset
 }
 
-// Each takes one more execution of the template.
-const mostCandidates = 16
+// How many state values are changed one by one, where changing all at once breaks the template.
+const mostSingleTries = 4
 
 // stateValueAt finds the state value that a field prints: an equal one, which when changed changes the field alike.
 func (d *renderedDocument) stateValueAt(path manifest.Path) (manifest.Location, bool) {
-	field := d.document.Value().At(path)
-	var changed any = field.Text() + "0"
-	if n, err := strconv.Atoi(field.Text()); err == nil {
-		changed = n + 1
+	candidates := d.candidates(d.document.Value().At(path))
+	if len(candidates) == 0 {
+		return manifest.Location{}, false
 	}
-	candidates := d.candidates(field)
-	for _, keys := range candidates[:min(len(candidates), mostCandidates)] {
-		again := d.stretch
-		// Findings are located at once from several goroutines, and after the evaluation has ended.
-		again.folder.evaluation = &evaluation{Renderer: d.folder.Renderer, ctx: context.WithoutCancel(d.folder.ctx)}
-		again.data.stateValues = d.data.with(keys, changed)
-		documents, _ := again.documents() // then there are none
-		if d.index < len(documents) && documents[d.index].at(path).Text() == scalarText(changed) {
-			return d.data.locate(keys)
-		}
+	keys, survived := d.printedAmong(candidates, path)
+	for i := 0; !survived && len(candidates) > 1 && i < min(len(candidates), mostSingleTries) && keys == nil; i++ {
+		keys, _ = d.printedAmong(candidates[i:i+1], path)
 	}
-	return manifest.Location{}, false
+	if keys == nil {
+		return manifest.Location{}, false
+	}
+	return d.data.locate(keys)
 }
+
+// printedAmong gives each of some state values another value of its own, and sees which the field takes, if it is still there.
+func (d *renderedDocument) printedAmong(candidates [][]string, path manifest.Path) (keys []string, survived bool) {
+	before, again := d.document.Value().At(path).Text(), d.stretch
+	// Findings are located from several goroutines at once, and after the evaluation has ended.
+	again.folder.evaluation = &evaluation{Renderer: d.folder.Renderer, ctx: context.WithoutCancel(d.folder.ctx)}
+	byText := map[string][]string{}
+	for i, keys := range candidates {
+		var changed any = before + strconv.Itoa(i)
+		if n, err := strconv.Atoi(before); err == nil {
+			changed = n + distinctStep*(i+1)
+		}
+		again.data.stateValues, byText[scalarText(changed)] = again.data.with(keys, changed), keys
+	}
+	documents, _ := again.documents() // then there are none
+	if d.index >= len(documents) {
+		return nil, false
+	}
+	after := documents[d.index].at(path)
+	return byText[after.Text()], after.Text() == before || byText[after.Text()] != nil
+}
+
+// A number that the template computes is unlikely to move by a multiple of this.
+const distinctStep = 101
 
 // candidates returns the keys of the state values that equal a field, the likelier first.
 func (d *renderedDocument) candidates(field manifest.Value) (found [][]string) {

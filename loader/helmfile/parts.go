@@ -10,22 +10,26 @@ import (
 )
 
 var (
-	// No release template, the only kind that a plain file may hold, has an escaped action or stands in these sections.
-	escapedAction   = manifest.Pattern("\\{\\{-? *[`\"] *\\{\\{")
-	templatedHeader = manifest.Pattern(`(?m)^(environments|bases|helmfiles|values) *:.*(\n([ \t#-].*)?\r?)*\n[ \t-][^#\n]*\.(ya?ml|gotmpl)`)
-	templatedPath   = manifest.Pattern(`(?m)^[^#\n]*\{\{.*\.(ya?ml|gotmpl)`)
+	escapedAction = manifest.Pattern("\\{\\{-? *(`[^`]*\\{\\{[^`]*`|\"\\{\\{(\\\\.|[^\"])*\") *-?\\}\\}")
+	outwardCall   = manifest.Pattern(`\{\{[^}]*\b(env|requiredEnv|exec) "`)
+	headerSection = manifest.Pattern(`(?m)^(environments|bases|helmfiles|values) *:.*(\n([ \t#-].*)?\r?)*$`)
+	templatedPath = manifest.Pattern(`(?m)^[^#\n]*\{\{.*\.(ya?ml|gotmpl)`)
 )
 
 // needsTemplating reports whether a file without .gotmpl makes sense only as a template.
 func needsTemplating(file *manifest.File) bool {
-	if !bytes.Contains(file.Text, []byte("{{")) {
+	text := file.Text
+	if !bytes.Contains(text, []byte("{{")) {
 		return false
 	}
-	if file.IsTemplate() || escapedAction().Match(file.Text) || slices.ContainsFunc(templatedHeader().FindAll(file.Text, -1), templatedPath().Match) {
+	if _, err := plainDocuments(file); err != nil || file.IsTemplate() {
 		return true
 	}
-	_, err := plainDocuments(file)
-	return err != nil
+	// Only a release's own templates, which a plain file may hold, can read .Release.
+	if bytes.Contains(escapedAction().ReplaceAll(text, nil), []byte(".Release.")) {
+		return false
+	}
+	return escapedAction().Match(text) || outwardCall().Match(text) || slices.ContainsFunc(headerSection().FindAll(text, -1), templatedPath().Match)
 }
 
 var separator = manifest.Pattern(`\n---\r?\n`)
