@@ -145,7 +145,8 @@ releases:
 - {name: b, chart: charts/batch, installed: false}
 - {name: c, chart: charts/batch, installedTemplate: '{{ eq .Release.Name "b" }}'}
 `}},
-		"a workflow is no helmfile": {want: []string{"charts/batch/values.yaml:2"}, files: clitest.Files{"ci/helmfile.yaml": "jobs: {}\n"}},
+		"in a branch that is never taken": {files: clitest.Files{"helmfile.yaml.gotmpl": "{{ if false }}\n" + batchRelease + "{{ end }}\n"}},
+		"a workflow is no helmfile":       {want: []string{"charts/batch/values.yaml:2"}, files: clitest.Files{"ci/helmfile.yaml": "jobs: {}\n"}},
 	})
 }
 
@@ -167,6 +168,10 @@ func TestHelmfileFindsChartsAndPatchesThem(t *testing.T) {
 		}},
 		"an absolute folder": {want: []string{"site/a/v.yaml:1"}, files: clitest.Files{
 			"helmfile.yaml": batchRelease + "  values: [/srv/site/a/v.yaml]\n", ".replicalint.yaml": mapping("/srv/site", "site"), "site/a/v.yaml": "run: {atOnce: 7}\n",
+		}},
+		"the helmfile's own folder": {want: []string{"charts/batch/helmfile.yaml:4"}, files: clitest.Files{"charts/batch/helmfile.yaml": remote(".")}},
+		"a transformer": {want: []string{"helmfile.yaml:4"}, says: "parallelism 7", files: clitest.Files{"helmfile.yaml": batchRelease + wide +
+			"  forceNamespace: shop\n  transformers: [{apiVersion: builtin, kind: PrefixTransformer, metadata: {name: p}, prefix: a-, fieldSpecs: [{path: metadata/name}]}]\n",
 		}},
 		"a merge patch": {want: []string{"p.yaml.gotmpl:4"}, files: clitest.Files{
 			"helmfile.yaml": batchRelease + sound + "  strategicMergePatches: [p.yaml.gotmpl]\n",

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/replicalint/replicalint/internal/clitest"
@@ -25,7 +26,12 @@ func TestHelmfileJudgesOnlyWhatIsKnown(t *testing.T) {
 		"after a path":          {files: state("  values:\n  - '{{ env \"SIZE\" }}.yaml'\n  - run: {atOnce: 7, inAll: 2}\n"), want: []string{"helmfile.yaml.gotmpl:6", "helmfile.yaml.gotmpl:3 not-rendered"}},
 		"a file under a branch": {files: state("  values:\n  - wide.yaml\n{{- if env \"BIG\" }}\n  - sound.yaml\n{{- end }}\n")},
 		"set":                   {files: state("  set: [{name: run.inAll, value: {{ env \"N\" }} }]\n")},
-		"a release's secrets":   {files: clitest.Files{"helmfile.yaml": batchRelease + "  secrets: [s.yaml]\n", "s.yaml": sops}},
+		"a patch's value":       {files: state("  strategicMergePatches:\n  - {apiVersion: batch/v1, kind: Job, metadata: {name: nightly}, spec: {completions: {{ env \"N\" }} }}\n")},
+		"a name and a namespace": {want: []string{"wide.yaml:1"}, files: clitest.Files{
+			"helmfile.yaml": "releases: [{name: 'a-{{ env \"ID\" }}', namespace: '{{ env \"ID\" }}', chart: charts/batch, values: [wide.yaml]}]\n",
+			"wide.yaml":     "run: {atOnce: 7}\n",
+		}},
+		"a release's secrets": {files: clitest.Files{"helmfile.yaml": batchRelease + "  secrets: [s.yaml]\n", "s.yaml": sops}},
 		"secrets of other keys": {want: []string{"charts/batch/values.yaml:2"}, files: clitest.Files{
 			"helmfile.yaml": batchRelease + "  secrets: [s.yaml]\n", "s.yaml": "token: ENC[AES256_GCM,data:AA==,type:str]\nsops: {}\n",
 		}},
@@ -92,4 +98,22 @@ func TestHelmfileShowsNoSecretAndReadsNoVariable(t *testing.T) {
 	outcome := command.Run("render", ".")
 	clitest.Contains(t, outcome.Stdout, "name: seen")
 	clitest.Lacks(t, outcome.Stdout+outcome.Stderr, "left-in-the-clear", "/home/someone")
+}
+
+func TestHelmfileOfAnyShapeEndsInAReport(t *testing.T) {
+	t.Parallel()
+	shapes := []string{"~", "x", "[~]", "[x]", "[[x]]", "{a: ~}", "[{a: [b]}]", `{{ env "A" }}`, `[{{ env "A" }}]`, `{{ if env "A" }}[{name: x}]{{ else }}y{{ end }}`}
+	for _, shape := range shapes {
+		files := clitest.Files{}
+		for _, key := range strings.Fields("releases helmfiles bases values environments templates repositories defaultInherit commonLabels chart helmDefaults") {
+			files["top/helmfile-"+key+".yaml.gotmpl"] = "releases: [{name: a, chart: a/b}]\n---\n" + key + ": " + shape + "\n"
+		}
+		for _, key := range strings.Fields("name chart version labels inherit values valuesTemplate secrets set setTemplate env condition " +
+			"installedTemplate jsonPatches strategicMergePatches transformers forceNamespace dependencies apiVersions kubeVersion <<") {
+			files["helmfile-"+key+".yaml.gotmpl"] = batchRelease + "  " + key + ": " + shape + "\n"
+		}
+		if report := helmfileRepository(files).Check(t, "."); len(report.Findings) == 0 {
+			t.Errorf("%s gives no finding", shape)
+		}
+	}
 }

@@ -27,6 +27,8 @@ type evaluation struct {
 	open    []*manifest.File
 	opened  int
 	scanned map[*manifest.File]bool
+	// pulledAt returns the user's line that named the latest pulled helmfile or base. It is nil if there is none.
+	pulledAt func() manifest.Location
 }
 
 // inclusion is what a helmfile gets from the one that lists it.
@@ -81,8 +83,27 @@ func (e *evaluation) fail(label string, err error) error {
 	if !is {
 		return err
 	}
-	e.output.Units = append(e.output.Units, &render.Unit{Scope: &manifest.Scope{Label: label}, Render: render.Failing(problem)})
+	e.addUnit(&render.Unit{Scope: &manifest.Scope{Label: label}, Render: render.Failing(problem)})
 	return nil
+}
+
+// addUnit moves what a unit reports in a pulled helmfile or base to the line that names that.
+func (e *evaluation) addUnit(unit *render.Unit) {
+	e.output.Units = append(e.output.Units, unit)
+	if e.pulledAt == nil {
+		return
+	}
+	inner, at := unit.Render, e.pulledAt
+	unit.Render = func(ctx context.Context) (render.Output, error) {
+		output, err := inner(ctx)
+		e.inputs.Relocate(&output, at)
+		if problem, is := errors.AsType[*manifest.Problem](err); is {
+			failure := render.Output{Problems: []*manifest.Problem{problem}}
+			e.inputs.Relocate(&failure, at)
+			err = failure.Problems[0]
+		}
+		return output, err
+	}
 }
 
 // A helmfile that lists two others, each of which does too, soon leads to millions.
@@ -91,6 +112,9 @@ const mostFiles = 10_000
 // mayOpen refuses a helmfile or base that leads back to itself.
 func (e *evaluation) mayOpen(file *manifest.File, at value) error {
 	e.opened++
+	if e.inputs.IsPulled(file) && !e.inputs.IsPulled(e.open[len(e.open)-1]) {
+		e.pulledAt = at.locate
+	}
 	if slices.Contains(e.open, file) {
 		return notRendered(at, file.Name+" includes itself", "remove the entry that closes the cycle")
 	}

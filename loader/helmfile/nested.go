@@ -34,8 +34,11 @@ func (s *state) visitNested(entry value) error {
 
 func (s *state) included(entry, path value) ([]*manifest.File, inclusion, error) {
 	from := inclusion{nested: true, inherited: fields{}, selectors: s.from.selectors, doubt: cmp.Or(s.from.doubt, entry.doubt)}
-	if unknown := gotmpl.UnknownIn(path.text()); unknown != gotmpl.Known || path.text() == "" {
-		return nil, from, unknownProblem(path, "the helmfile's path", cmp.Or(unknown, entry.doubt))
+	if unknown := gotmpl.UnknownWithin(path.written().Plain()); unknown != gotmpl.Known {
+		return nil, from, unknownProblem(path, "the helmfile's path", unknown)
+	}
+	if path.text() == "" {
+		return nil, from, notRendered(path, "the entry has no path", "give it one")
 	}
 	found, err := s.folder.list(path.text(), path, isOptional(s.fields.text("missingFileHandler")))
 	if err != nil {

@@ -45,7 +45,7 @@ func (s *state) addReleases() error {
 			continue
 		}
 		unit.Scope.Label = "release " + shown(strings.TrimPrefix(r.namespace+"/"+cmp.Or(r.name, r.spec.text("name")), "/"))
-		s.output.Units = append(s.output.Units, unit)
+		s.addUnit(unit)
 	}
 	return nil
 }

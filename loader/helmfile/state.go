@@ -31,6 +31,9 @@ func (s *state) load() error {
 	if err := s.file.Read(); err != nil {
 		return unreadable(s.file, err)
 	}
+	if s.surveying {
+		s.claimWritten(s.file, s.folder)
+	}
 	s.allTemplates = s.allTemplates || (!isTemplateFile(s.file) && needsTemplating(s.file))
 	if !s.allTemplates && !isTemplateFile(s.file) && bytes.Equal(renameMergeKeys(s.file.Text), s.file.Text) {
 		return s.loadPlain()
