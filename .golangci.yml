@@ -127,6 +127,7 @@ linters:
             - github.com/replicalint/replicalint/rules$
             - github.com/replicalint/replicalint/rules/systems/kubernetes$
             - github.com/replicalint/replicalint/rules/systems/jobset$
+            - github.com/replicalint/replicalint/rules/stored$
             - github.com/replicalint/replicalint/internal/parallel$
             - github.com/replicalint/replicalint/internal/suggest$
         report:
