@@ -80,4 +80,5 @@ apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization
 metadata: {name: apps}
 spec:
-  path: ./apps
+  path: ./apps # want not-rendered "./apps is not a folder of its source"
+  sourceRef: {kind: GitRepository, name: flux-system}
