@@ -99,7 +99,7 @@ func (d *declared) relocated(inner renderFunc, at manifest.Field) renderFunc {
 	return func(ctx context.Context) (render.Output, error) {
 		output, err := inner(ctx)
 		d.inputs.Relocate(&output, at.Locate)
-		return output, err
+		return output, d.inputs.RelocateFailure(err, at.Locate)
 	}
 }
 

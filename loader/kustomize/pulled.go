@@ -1,8 +1,6 @@
 package kustomize
 
 import (
-	"errors"
-
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/loader/render"
 )
@@ -38,10 +36,5 @@ func (k *kustomization) relocateProblems(all []*kustomization, output render.Out
 		return output, err
 	}
 	k.renderer.inputs.Relocate(&render.Output{Problems: output.Problems}, remote.Locate)
-	if problem, is := errors.AsType[*manifest.Problem](err); is {
-		failure := render.Output{Problems: []*manifest.Problem{problem}}
-		k.renderer.inputs.Relocate(&failure, remote.Locate)
-		return output, failure.Problems[0]
-	}
-	return output, err
+	return output, k.renderer.inputs.RelocateFailure(err, remote.Locate)
 }
