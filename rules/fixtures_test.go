@@ -36,12 +36,19 @@ func fixturesIn(t *testing.T) map[string][]fixture.Case {
 }
 
 // checkCase fails the test unless the files have exactly the wanted findings.
-func checkCase(t *testing.T, files fixture.Files, args []string, want []fixture.Finding) {
+func checkCase(t *testing.T, c fixture.Case, files fixture.Files, want []fixture.Finding) {
 	t.Helper()
 	t.Parallel()
 	tree := clitest.Files{}
 	for _, file := range files {
 		tree[file.Name] = file.Text
+	}
+	args := c.Args
+	if c.Changed {
+		args = append(slices.Clip(args), "--base=before")
+		for _, file := range c.Base {
+			tree["before/"+file.Name] = file.Text
+		}
 	}
 	report := clitest.Command{Files: tree}.Check(t, args...)
 	var got []fixture.Finding
@@ -60,9 +67,9 @@ func checkCase(t *testing.T, files fixture.Files, args []string, want []fixture.
 func TestFixtures(t *testing.T) {
 	for name, cases := range fixturesIn(t) {
 		for _, c := range cases {
-			t.Run(name+"/"+c.Name, func(t *testing.T) { checkCase(t, c.Wrong, c.Args, c.Want) })
+			t.Run(name+"/"+c.Name, func(t *testing.T) { checkCase(t, c, c.Wrong, c.Want) })
 			if c.Mended {
-				t.Run(name+"/"+c.Name+", mended", func(t *testing.T) { checkCase(t, c.Right, c.Args, nil) })
+				t.Run(name+"/"+c.Name+", mended", func(t *testing.T) { checkCase(t, c, c.Right, nil) })
 			}
 		}
 	}

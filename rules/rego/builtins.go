@@ -30,6 +30,7 @@ var functions = []function{
 	{name: "replicalint.workloads", arguments: types.Args(types.A), result: types.NewArray(nil, types.A), call: workloads},
 	{name: "replicalint.related", arguments: types.Args(types.A), result: types.A, call: related},
 	{name: "replicalint.lookup", arguments: types.Args(types.S, types.S, types.S, types.S), result: types.A, call: lookup},
+	{name: "replicalint.before", arguments: types.Args(types.A), result: types.A, call: before},
 	{name: "replicalint.scaled", arguments: types.Args(types.A, types.N, types.S), result: types.N, call: scaled},
 	{name: "replicalint.quantity", arguments: types.Args(types.A), result: types.N, call: quantity},
 	{name: "replicalint.known", arguments: types.Args(types.A), result: types.B, call: known},
@@ -39,7 +40,7 @@ var functions = []function{
 
 var (
 	// returnOthers are the built-ins that hand out other objects.
-	returnOthers = []string{"replicalint.related", "replicalint.lookup"}
+	returnOthers = []string{"replicalint.related", "replicalint.lookup", "replicalint.before"}
 	// needOthers are those that answer only once every object has been read.
 	needOthers = append([]string{"replicalint.workloads"}, returnOthers...)
 )
@@ -105,7 +106,7 @@ func related(s *session, operands []*ast.Term) (*ast.Term, error) {
 	list := func(entries []*rules.Entry) *ast.Term {
 		terms := make([]*ast.Term, len(entries))
 		for i, entry := range entries {
-			terms[i] = s.lookedUp(entry)
+			terms[i] = s.lookedUpFrom(pass, entry)
 		}
 		return ast.ArrayTerm(terms...)
 	}
@@ -124,6 +125,19 @@ func lookup(s *session, operands []*ast.Term) (*ast.Term, error) {
 		return s.lookedUp(entry), nil
 	}
 	return nil, nil
+}
+
+func before(s *session, operands []*ast.Term) (*ast.Term, error) {
+	pass, err := s.passFor(operands[0])
+	if err != nil {
+		return nil, err
+	}
+	earlier := pass.Before()
+	if earlier == nil {
+		return nil, nil
+	}
+	s.inBase[earlier.Entry] = true
+	return s.lookedUp(earlier.Entry), nil
 }
 
 func scaled(_ *session, operands []*ast.Term) (*ast.Term, error) {

@@ -65,7 +65,7 @@ func (s *session) report(results []result, err error) error {
 		finding.Muted = r.muted
 		finding.Help = cmp.Or(s.secrets.hide(textOf(get(r.item, "help"))), finding.Help)
 		for _, related := range itemsOf(get(r.item, "related")) {
-			if other := s.entryOf(get(related, "object")); other != nil {
+			if other := s.locatable(get(related, "object")); other != nil {
 				finding.AddRelated(other, pathOf(get(related, "field")), "%s", s.secrets.hide(textOf(get(related, "msg"))))
 			}
 		}
@@ -87,7 +87,7 @@ func (s *session) nameInput(err error) error {
 
 func (s *session) newFinding(r result) *rules.Finding {
 	message := s.secrets.hide(r.message())
-	about := s.entryOf(get(r.item, "object"))
+	about := s.locatable(get(r.item, "object"))
 	if about == nil && s.combined {
 		return s.pass.ReportAt(r.entry.rule, manifest.LineOf(s.fileCalled(r.entry.location.File), r.entry.location.Row), message)
 	}

@@ -25,6 +25,8 @@ type session struct {
 	extra *lazyData
 
 	entries map[ast.Object]*rules.Entry
+	// inBase marks the entries that are the base's.
+	inBase  map[*rules.Entry]bool
 	secrets secrets
 	// lookedUpUnknown is true once a built-in has returned an object with an unknown field.
 	lookedUpUnknown bool
@@ -35,7 +37,7 @@ type session struct {
 type sessionKey struct{}
 
 func newSession(pass *rules.Pass) *session {
-	return &session{engine: pass.Engine(), pass: pass, entries: map[ast.Object]*rules.Entry{}}
+	return &session{engine: pass.Engine(), pass: pass, entries: map[ast.Object]*rules.Entry{}, inBase: map[*rules.Entry]bool{}}
 }
 
 // termOf converts content to Rego, and remembers whose it is.
@@ -72,11 +74,30 @@ type termKey struct {
 // lookedUp converts another object; a large one only once in a run, however many refer to it.
 func (s *session) lookedUp(entry *rules.Entry) *ast.Term {
 	s.lookedUpUnknown = s.lookedUpUnknown || len(entry.UnknownPaths()) > 0
+	if s.inBase[entry] {
+		return s.termOf(entry, entry.Value()) // what the base keeps of an object may lack a field
+	}
 	if entry.Small() {
 		return s.termOf(entry, entry.Content())
 	}
 	key := termKey{entry: entry, builtIn: s.builtIn}
 	return s.remember(entry, rules.Once(s.pass, key, func() *ast.Term { return s.convert(entry, entry.Content()) }))
+}
+
+// lookedUpFrom converts an object that was found from another, and so lies in the same tree.
+func (s *session) lookedUpFrom(pass *rules.Pass, entry *rules.Entry) *ast.Term {
+	if s.inBase[pass.Entry] {
+		s.inBase[entry] = true
+	}
+	return s.lookedUp(entry)
+}
+
+// locatable returns the object that a value is, unless that is in the base, whose lines are gone.
+func (s *session) locatable(term *ast.Term) *rules.Entry {
+	if entry := s.entryOf(term); !s.inBase[entry] {
+		return entry
+	}
+	return nil
 }
 
 // entryOf returns the object that a value is, if it came from the input or a look-up.
@@ -92,7 +113,9 @@ func (s *session) entryOf(term *ast.Term) *rules.Entry {
 
 // passFor returns a pass over the object that a value is. One that a policy or its test made up stands alone.
 func (s *session) passFor(term *ast.Term) (*rules.Pass, error) {
-	if entry := s.entryOf(term); entry != nil {
+	if entry := s.entryOf(term); s.inBase[entry] {
+		return s.pass.InBase(entry), nil
+	} else if entry != nil {
 		return s.pass.From(entry), nil
 	}
 	value, err := ast.JSON(term.Value)

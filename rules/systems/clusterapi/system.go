@@ -8,6 +8,7 @@ import (
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/fields"
+	"github.com/replicalint/replicalint/rules/systems/kubernetes"
 )
 
 var catalog = &rules.Catalog{
@@ -33,22 +34,28 @@ func System() *rules.System {
 	nodeGroup := func(kind string, table func(string) fields.Field) rules.Kind {
 		return rules.Kind{
 			GroupKind: manifest.GroupKind{Group: group, Kind: kind}, Versions: versions, Fields: table, Scalable: true, Read: readNodeGroup,
-			RequiredFields: rules.Paths{"spec.clusterName", "spec.template.spec.infrastructureRef"},
+			RequiredFields: rules.Paths{"spec.clusterName", "spec.template.spec.infrastructureRef"}, Changed: kubernetes.CheckSpecChange(memberChanges),
 		}
 	}
 	return &rules.System{Catalog: catalog, Kinds: append(openShiftKinds(), []rules.Kind{
 		nodeGroup("MachineDeployment", deploymentFields), nodeGroup("MachineSet", poolFields), nodeGroup("MachinePool", poolFields),
 		{
 			GroupKind: manifest.GroupKind{Group: group, Kind: "MachineHealthCheck"}, Versions: versions, Fields: healthCheckFields,
-			RequiredFields: rules.Paths{"spec.clusterName"}, Relate: relateHealthCheck,
+			RequiredFields: rules.Paths{"spec.clusterName"}, Relate: relateHealthCheck, Changed: kubernetes.CheckSpecChange(memberChanges),
 		},
 		{
 			GroupKind: clusterKind, Versions: versions, Fields: clusterFields, RequiredFields: rules.Paths{"spec.topology.version"},
-			Read: readCluster, Link: linkCluster, Relate: relateCluster, PolicyData: inheritingPools,
+			Read: readCluster, Link: linkCluster, Relate: relateCluster, PolicyData: inheritingPools, Changed: kubernetes.CheckCountChange,
 		},
 		{GroupKind: classKind, Versions: versions, Fields: classFields, RequiredFields: rules.Paths{"spec.controlPlane"}, Read: readClass, Keep: true},
-		{GroupKind: controlPlaneKind, Versions: versions, Fields: controlPlaneFields, RequiredFields: rules.Paths{"spec.version", "spec.machineTemplate"}, Scalable: true, Read: readControlPlane},
-		{GroupKind: controlPlaneTemplateKind, Versions: versions, Fields: controlPlaneTemplateFields, Read: readControlPlaneTemplate},
+		{
+			GroupKind: controlPlaneKind, Versions: versions, Fields: controlPlaneFields, RequiredFields: rules.Paths{"spec.version", "spec.machineTemplate"}, Scalable: true,
+			Read: readControlPlane, Changed: kubernetes.CheckSpecChange(controlPlaneChanges),
+		},
+		{
+			GroupKind: controlPlaneTemplateKind, Versions: versions, Fields: controlPlaneTemplateFields,
+			Read: readControlPlaneTemplate, Changed: kubernetes.CheckSpecChange(templateChanges),
+		},
 	}...)}
 }
 

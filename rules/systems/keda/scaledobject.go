@@ -25,7 +25,7 @@ func System() *rules.System {
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{
 		{
 			GroupKind: manifest.GroupKind{Group: "keda.sh", Kind: "ScaledObject"}, Versions: versions, Fields: scaledObjectFields,
-			RequiredFields: rules.Paths{"spec.scaleTargetRef", "spec.triggers"}, Read: readScaledObject,
+			RequiredFields: rules.Paths{"spec.scaleTargetRef", "spec.triggers"}, Read: readScaledObject, Changed: kubernetes.CheckCountChange,
 		},
 		{
 			GroupKind: manifest.GroupKind{Group: "keda.sh", Kind: "ScaledJob"}, Versions: versions, Fields: scaledJobFields,

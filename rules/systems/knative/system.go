@@ -9,6 +9,7 @@ import (
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/fields"
 	"github.com/replicalint/replicalint/rules/model"
+	"github.com/replicalint/replicalint/rules/systems/kubernetes"
 )
 
 var catalog = &rules.Catalog{Name: "knative", Title: "Knative Serving", Upstream: "knative/serving 98e5ef90aa70"}
@@ -19,7 +20,7 @@ func System() *rules.System {
 		return rules.Kind{
 			GroupKind: manifest.GroupKind{Group: "serving.knative.dev", Kind: name}, Versions: []string{"v1"}, RequiredFields: rules.Paths{cmp.Or(containers, "spec")},
 			Fields: func(string) fields.Field { return fields.Manifest(table(), domain) }, Read: read, Link: link, Relate: relate,
-			DropAfterRead: containers,
+			DropAfterRead: containers, Changed: kubernetes.CheckSpecChange(specChanges),
 		}
 	}
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{

@@ -22,17 +22,10 @@ var budgetChecks = rules.NewChecks[manifest.Value](catalog)
 func readBudget(p *rules.Pass) {
 	spec := p.Root.Get("spec")
 	budgetChecks.Run(p, spec)
-	least, most := spec.Get("minAvailable"), spec.Get("maxUnavailable")
-	budget := &model.Budget{Selector: model.ReadSelector(spec.Get("selector")), Empty: least.Absent() && most.Absent()}
-	switch {
-	case p.Version() == "v1beta1" && len(budget.Selector.Requirements) == 0:
-		return // in that version an empty selector selects nothing
-	case !least.Set() && !model.ReadAmount(most).Negative():
-		budget.MaxUnavailable = model.ReadAmount(most)
-	case !most.Set() && !model.ReadAmount(least).Negative():
-		budget.MinAvailable = model.ReadAmount(least)
+	// In v1beta1 an empty selector selects nothing.
+	if budget := model.ReadBudget(spec); p.Version() != "v1beta1" || len(budget.Selector.Requirements) > 0 {
+		p.Model = &model.Model{Budget: budget}
 	}
-	p.Model = &model.Model{Budget: budget}
 }
 
 var _ = budgetChecks.Add(rules.Rule{

@@ -28,18 +28,30 @@ var _ = coverageChecks.Add(rules.Rule{
 	Why:     "It expects 0 pods and protects none. It is reported in a chart or overlay where the workload has the budget's name, or has the selected labels on itself and not on its pods.",
 	Help:    "copy the selector from the workload",
 }, func(p *rules.Pass, c coverage) {
-	if !selectsNothing(p, c.Selector) {
-		return
-	}
-	for _, entry := range rules.FromModelsInNamespace(p, unprotectedKey{}, indexUnprotected).near(p.Name, c.Selector) {
-		pod := entry.Workload().Pods[0].Pod
-		if mismatch, found := lastingMismatch(p, entry, c.Selector.Mismatches(pod.Labels)); found && !p.SizingOf(entry, entry.Workload()).Max.Is(0) {
-			finding := p.Report("spec.selector", "the selector %s, so the budget protects no pod of %s", mismatch, entry.Label())
-			citeLabels(finding, p.PodHolder(entry), pod)
-			return
-		}
+	if missed := missedWorkload(p, c.Selector); missed != nil {
+		finding := p.Report("spec.selector", "the selector %s, so the budget protects no pod of %s", missed.mismatch, missed.entry.Label())
+		citeLabels(finding, p.PodHolder(missed.entry), missed.entry.Workload().Pods[0].Pod)
 	}
 })
+
+// nearMiss is a workload that a selector was meant for, and the label by which it fails.
+type nearMiss struct {
+	entry    *rules.Entry
+	mismatch model.Mismatch
+}
+
+func missedWorkload(p *rules.Pass, selector model.Selector) *nearMiss {
+	if !selectsNothing(p, selector) {
+		return nil
+	}
+	for _, entry := range rules.FromModelsInNamespace(p, unprotectedKey{}, indexUnprotected).near(p.Name, selector) {
+		mismatch, found := lastingMismatch(p, entry, selector.Mismatches(entry.Workload().Pods[0].Labels))
+		if found && !p.SizingOf(entry, entry.Workload()).Max.Is(0) {
+			return &nearMiss{entry: entry, mismatch: mismatch}
+		}
+	}
+	return nil
+}
 
 type unprotectedKey struct{}
 

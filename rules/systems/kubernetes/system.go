@@ -44,29 +44,35 @@ func System() *rules.System {
 	v1 := []string{"v1"}
 	controller := rules.Paths{"spec.selector", "spec.template"}
 	return &rules.System{Catalog: catalog, Relate: relate, Kinds: []rules.Kind{
-		{GroupKind: DeploymentKind, Versions: v1, Fields: deploymentFields, RequiredFields: controller, Scalable: true, Read: readDeployment},
-		{GroupKind: StatefulSetKind, Versions: v1, Fields: statefulSetFields, RequiredFields: controller, Scalable: true, Read: readStatefulSet},
-		{GroupKind: DaemonSetKind, Versions: v1, Fields: daemonSetFields, RequiredFields: controller, Read: readDaemonSet},
-		{GroupKind: ReplicaSetKind, Versions: v1, Fields: replicaSetFields, RequiredFields: controller, Scalable: true, Read: readReplicaSet},
+		{
+			GroupKind: DeploymentKind, Versions: v1, Fields: deploymentFields, RequiredFields: controller, Scalable: true,
+			Read: readDeployment, Changed: CheckSpecChange(controllerChanges, deploymentChanges),
+		},
+		{
+			GroupKind: StatefulSetKind, Versions: v1, Fields: statefulSetFields, RequiredFields: controller, Scalable: true,
+			Read: readStatefulSet, Changed: CheckSpecChange(controllerChanges, statefulSetChanges),
+		},
+		{GroupKind: DaemonSetKind, Versions: v1, Fields: daemonSetFields, RequiredFields: controller, Read: readDaemonSet, Changed: CheckSpecChange(controllerChanges)},
+		{GroupKind: ReplicaSetKind, Versions: v1, Fields: replicaSetFields, RequiredFields: controller, Scalable: true, Read: readReplicaSet, Changed: CheckSpecChange(controllerChanges)},
 		{
 			GroupKind: manifest.GroupKind{Kind: "ReplicationController"}, Versions: v1, Fields: replicaSetFields,
-			RequiredFields: rules.Paths{"spec.template"}, Scalable: true, Read: readReplicaSet,
+			RequiredFields: rules.Paths{"spec.template"}, Scalable: true, Read: readReplicaSet, Changed: CheckCountChange,
 		},
 		{GroupKind: manifest.GroupKind{Kind: "Pod"}, Versions: v1, Fields: podFields, RequiredFields: rules.Paths{"spec.containers"}, Read: readBarePod},
-		{GroupKind: JobKind, Versions: v1, Fields: jobFields, RequiredFields: rules.Paths{"spec.template.spec.restartPolicy"}, Read: readJob},
+		{GroupKind: JobKind, Versions: v1, Fields: jobFields, RequiredFields: rules.Paths{"spec.template.spec.restartPolicy"}, Read: readJob, Changed: checkJobChange},
 		{
 			GroupKind: CronJobKind, Versions: []string{"v1", "v1beta1"}, Fields: cronJobFields,
 			RequiredFields: rules.Paths{"spec.schedule", "spec.jobTemplate.spec.template"}, Read: readCronJob,
 		},
 		{
 			GroupKind: AutoscalerKind, Versions: []string{"v1", "v2", "v2beta1", "v2beta2"}, Fields: autoscalerFields,
-			RequiredFields: rules.Paths{"spec.scaleTargetRef"}, Read: readAutoscaler,
+			RequiredFields: rules.Paths{"spec.scaleTargetRef"}, Read: readAutoscaler, Changed: CheckCountChange,
 		},
 		{
 			GroupKind: manifest.GroupKind{Group: "policy", Kind: "PodDisruptionBudget"}, Versions: []string{"v1", "v1beta1"},
 			Fields: budgetFields, RequiredFields: rules.Paths{"spec.selector"}, Read: readBudget,
 		},
-		{GroupKind: quotaKind, Versions: v1, Fields: quotaFields, Read: readQuota},
+		{GroupKind: quotaKind, Versions: v1, Fields: quotaFields, Read: readQuota, Changed: CheckSpecChange(quotaChanges)},
 		{GroupKind: limitRangeKind, Versions: v1, Read: readLimitRange},
 		{GroupKind: claimKind, Versions: v1, RequiredFields: rules.Paths{"spec.resources"}, Read: readClaim},
 	}}
@@ -83,6 +89,7 @@ func relate(p *rules.Pass) {
 	for _, workload := range p.Workloads {
 		workloadChecks.Run(p, p.SizingOf(p.Entry, workload))
 	}
+	checkRename(p)
 	if p.Autoscaler != nil {
 		scalingChecks.Run(p, newScaling(p))
 	}

@@ -16,15 +16,8 @@ var _ = scalingChecks.Add(rules.Rule{
 	Why:     "The autoscaler fails with FailedGetScale, and the workload stays at one pod. It is reported in a chart or overlay. Kustomize's namePrefix renames only a HorizontalPodAutoscaler's reference to a built-in kind.",
 	Help:    "copy the kind and name from the workload, and keep both in one namespace",
 }, func(p *rules.Pass, s scaling) {
-	if s.target != nil || s.Target.Kind == "" || manifest.IsPlaceholder(s.Target.Name) || !allWorkloadsInView(p) {
-		return
-	}
-	if answer, _ := p.HasScale(s.Target.GroupKind); answer != model.Yes {
-		return
-	}
-	workloads := rules.OncePerScope(p, scalableKey{}, func() scalable { return indexScalable(p.InScope()) })
-	meant := workloads.nearest(p, s.Target)
-	if meant == nil || workloads.mayHold(p, s.Target) {
+	meant := missedTarget(p)
+	if meant == nil {
 		return
 	}
 	const stays = "so the autoscaler finds no target and the workload stays at 1 pod"
@@ -42,6 +35,22 @@ var _ = scalingChecks.Add(rules.Rule{
 	}
 	finding.AddRelated(meant, "metadata.name", "has no autoscaler and no replicas")
 })
+
+// missedTarget returns the workload that an autoscaler with no target was meant for; nil if there is none.
+func missedTarget(p *rules.Pass) *rules.Entry {
+	target := p.Autoscaler.Target
+	if target.Kind == "" || manifest.IsPlaceholder(target.Name) || !allWorkloadsInView(p) || p.Follow(target) != nil {
+		return nil
+	}
+	if answer, _ := p.HasScale(target.GroupKind); answer != model.Yes {
+		return nil
+	}
+	workloads := rules.OncePerScope(p, scalableKey{}, func() scalable { return indexScalable(p.InScope()) })
+	if meant := workloads.nearest(p, target); meant != nil && !workloads.mayHold(p, target) {
+		return meant
+	}
+	return nil
+}
 
 type scalableKey struct{}
 

@@ -7,7 +7,7 @@ import (
 
 // scalersOf returns the autoscalers that a workload's written count competes with.
 func scalersOf(x rules.Sizing) []*rules.Entry {
-	if !x.Written.Known || !x.Entry.Scalable() {
+	if !x.Written.Known || !x.Entry.Scalable() || x.Fixed {
 		return nil
 	}
 	return x.Entry.Autoscalers()
@@ -62,7 +62,7 @@ var _ = workloadChecks.Add(rules.Rule{
 })
 
 var _ = workloadChecks.Add(rules.Rule{
-	ID: "replicas-set-under-autoscaler", Source: "kubernetes/website docs/tasks/run-application/horizontal-pod-autoscale.md",
+	ID: "replicas-set-under-autoscaler", Source: migrationSource,
 	Summary: "A workload with an autoscaler has replicas written",
 	Why:     "Every apply resets the count to the written one, even under load. Removing the field resets it once more, to 1, under client-side apply, Helm's too, and wherever the autoscaler has yet to change it.",
 	Help:    removeReplicas,

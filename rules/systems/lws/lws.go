@@ -6,6 +6,7 @@ import (
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/fields"
 	"github.com/replicalint/replicalint/rules/model"
+	"github.com/replicalint/replicalint/rules/systems/kubernetes"
 )
 
 var catalog = &rules.Catalog{Name: "lws", Title: "LeaderWorkerSet", Upstream: "kubernetes-sigs/lws 060ab4da17ee"}
@@ -20,6 +21,7 @@ func System() *rules.System {
 	return &rules.System{Catalog: catalog, Relate: relate, Kinds: []rules.Kind{{
 		GroupKind: setKind, Versions: []string{"v1"}, Fields: setFields, RequiredFields: rules.Paths{"spec.leaderWorkerTemplate.workerTemplate"},
 		Scalable: true, MistakenGroups: []string{labelDomain, "leaderworkerset.k8s.io", "leaderworkerset.io"}, Read: read,
+		Changed: kubernetes.CheckSpecChange(specChanges),
 	}}}
 }
 

@@ -19,7 +19,7 @@ func System() *rules.System {
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{{
 		GroupKind: rolloutKind, Versions: []string{"v1alpha1"}, Fields: rolloutFields,
 		RequiredFields: rules.Paths{"spec.selector", "spec.template"}, RequiredUnless: "spec.workloadRef",
-		Scalable: true, Read: read, Relate: relate, DropAfterRead: "spec.template",
+		Scalable: true, Read: read, Relate: relate, DropAfterRead: "spec.template", Changed: kubernetes.CheckSpecChange(specChanges),
 	}}}
 }
 
