@@ -20,7 +20,13 @@ var (
 
 func TestRejectedExactlyWhenTheServerRefuses(t *testing.T) {
 	clitest.SkipIfShort(t)
-	s, g := startServer(t), generator{rand.New(rand.NewPCG(*seed, 0))}
+	s := startServer(t)
+	t.Run("creations", func(t *testing.T) { checkCreations(t, s) })
+	t.Run("updates", func(t *testing.T) { checkUpdates(t, s) })
+}
+
+func checkCreations(t *testing.T, s *server) {
+	g := generator{rand.New(rand.NewPCG(*seed, 0))}
 	objects, files := make([]object, *objectCount), clitest.Files{}
 	name := func(i int) string { return fmt.Sprintf("%d/alone/object.yaml", i) }
 	for i := range objects {

@@ -116,21 +116,25 @@ func (s *server) connect() bool {
 	return err == nil
 }
 
-func (s *server) open(ctx context.Context, method, path, body string) (*http.Response, error) {
+func (s *server) open(ctx context.Context, contentType, method, path, body string) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, method, s.url+path, strings.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
 	request.Header.Set("Authorization", "Bearer "+s.token)
-	request.Header.Set("Content-Type", "application/json")
-	if method == http.MethodPatch {
-		request.Header.Set("Content-Type", "application/merge-patch+json")
-	}
+	request.Header.Set("Content-Type", contentType)
 	return s.client.Do(request)
 }
 
 func (s *server) call(method, path, body string) (status int, answer []byte, err error) {
-	response, err := s.open(context.Background(), method, path, body)
+	if method == http.MethodPatch {
+		return s.callWith("application/merge-patch+json", method, path, body)
+	}
+	return s.callWith("application/json", method, path, body)
+}
+
+func (s *server) callWith(contentType, method, path, body string) (status int, answer []byte, err error) {
+	response, err := s.open(context.Background(), contentType, method, path, body)
 	if err != nil {
 		return 0, nil, err
 	}
@@ -166,12 +170,15 @@ func (s *server) dryRun(o object) (refusal string, err error) {
 	if err != nil {
 		return "", err
 	}
-	status, answer, err := s.call(http.MethodPost, o.collection("default")+"?dryRun=All&fieldValidation=Strict", string(body))
+	return refusalOf(s.call(http.MethodPost, o.collection("default")+"?dryRun=All&fieldValidation=Strict", string(body)))
+}
+
+func refusalOf(status int, answer []byte, err error) (string, error) {
 	var failure struct{ Message string }
 	switch {
 	case errors.Is(err, io.EOF):
 		return "validation crashed, and the server dropped the request", nil
-	case err != nil || status == http.StatusCreated:
+	case err != nil || status == http.StatusCreated || status == http.StatusOK:
 		return "", err
 	case status == http.StatusBadRequest || status == http.StatusUnprocessableEntity:
 		err = json.Unmarshal(answer, &failure)

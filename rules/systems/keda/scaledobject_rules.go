@@ -22,7 +22,7 @@ var _ = scaledObjectChecks.Add(rules.Rule{
 	Help:    "raise maxReplicaCount, or lower minReplicaCount",
 }, func(p *rules.Pass, s scaledObject) {
 	if s.Min.Above(s.Max) && s.Max.N > 0 {
-		p.Report("spec.minReplicaCount", "minReplicaCount %s is above maxReplicaCount %s", s.Min, s.Max)
+		p.Report("spec.minReplicaCount", "minReplicaCount %s is above maxReplicaCount %s", s.Min, s.Max).AddRelated(p.Entry, "spec.maxReplicaCount", "has a maximum of %s", s.Max)
 	}
 })
 

@@ -20,7 +20,7 @@ var _ = autoscalerChecks.Add(rules.Rule{
 	Help:    "raise maxReplicas, or lower minReplicas",
 }, func(p *rules.Pass, a autoscaler) {
 	if a.Min.Above(a.Max) {
-		p.Report(a.MaxPath, "maxReplicas %s is below minReplicas %s", a.Max, a.Min)
+		p.Report(a.MaxPath, "maxReplicas %s is below minReplicas %s", a.Max, a.Min).AddRelated(p.Entry, a.MinPath, "has minReplicas %s", a.Min)
 	}
 })
 
