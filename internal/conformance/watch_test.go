@@ -19,7 +19,7 @@ func (n namespace) watch(kind string, amount func(stored) int) *extremes {
 		Metadata struct{ ResourceVersion string }
 		Items    []stored
 	}
-	clitest.Must(n.t, json.Unmarshal(n.send(n.t, "", http.MethodGet, n.path(kind), ""), &list))
+	clitest.Must(n.t, json.Unmarshal(n.send(n.t, http.MethodGet, n.path(kind), ""), &list))
 	amounts, sum := map[string]int{}, int64(0)
 	set := func(name string, to int) {
 		sum += int64(to - amounts[name])
@@ -32,7 +32,7 @@ func (n namespace) watch(kind string, amount func(stored) int) *extremes {
 	seen.least.Store(sum)
 	seen.most.Store(sum)
 
-	response, err := n.open(n.t.Context(), http.MethodGet, n.path(kind)+"?watch=true&resourceVersion="+list.Metadata.ResourceVersion, "")
+	response, err := n.open(n.t.Context(), "", http.MethodGet, n.path(kind)+"?watch=true&resourceVersion="+list.Metadata.ResourceVersion, "")
 	clitest.Must(n.t, err)
 	n.t.Cleanup(func() { clitest.Must(n.t, response.Body.Close()) })
 	go func() {

@@ -36,9 +36,26 @@ type Scope struct {
 	StandInName, StandInNamespace bool
 	// IgnoresField reports whether the deployer is told to leave a field of the live object alone. It may be nil.
 	IgnoresField func(*Object, Path) bool
+	// Apply is how the deployer updates an object that exists.
+	Apply ApplyMode
+	// Varies reports whether an object may render otherwise in a real upgrade than it does offline. It may be nil.
+	Varies func(*Object) bool
 	// JoinedTo is the first of the units below one entry point that go to the same cluster as this one. It may be nil.
 	JoinedTo *Scope
 }
+
+// ApplyMode is how a deployer updates an object that exists.
+type ApplyMode int
+
+// The modes. The zero value is either kind of apply.
+const (
+	AnyApply ApplyMode = iota
+	ClientSideApply
+	// Replace sends the whole object, so that its old defaults go.
+	Replace
+	// Force deletes and creates an object whose update is refused.
+	Force
+)
 
 // Cluster returns the scope that stands for all that are deployed together with this one. That of nil is nil.
 func (s *Scope) Cluster() *Scope {
