@@ -45,7 +45,7 @@ const standInRelease = "release-name"
 // mayAgree reports whether two names differ only for want of the real release name. A chart's usual
 // full name is the release's and the chart's, but only the release's if that holds the chart's.
 func mayAgree(scope *manifest.Scope, a, b string) bool {
-	if !scope.StandInName {
+	if scope == nil || !scope.StandInName {
 		return a == b
 	}
 	beforeA, afterA, inA := strings.Cut(a, standInRelease)
