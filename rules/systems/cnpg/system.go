@@ -6,6 +6,7 @@ import (
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/fields"
 	"github.com/replicalint/replicalint/rules/model"
+	"github.com/replicalint/replicalint/rules/systems/kubernetes"
 )
 
 var catalog = &rules.Catalog{Name: "cnpg", Title: "CloudNativePG", Upstream: "cloudnative-pg/cloudnative-pg a95a534dbe08 (v1.30)"}
@@ -23,9 +24,12 @@ func System() *rules.System {
 	return &rules.System{Catalog: catalog, Relate: relateAutoscaler, Kinds: []rules.Kind{
 		{
 			GroupKind: manifest.GroupKind{Group: group, Kind: "Cluster"}, Versions: v1, Fields: clusterFields, RequiredFields: rules.Paths{"spec.storage"},
-			Scalable: true, Parts: clusterParts(), Relate: relateCluster,
+			Scalable: true, Parts: clusterParts(), Relate: relateCluster, Changed: kubernetes.CheckCountChange,
 		},
-		{GroupKind: poolerKind, Versions: v1, Fields: poolerFields, RequiredFields: rules.Paths{"spec.cluster"}, Scalable: true, Parts: poolerParts(), Read: readPooler},
+		{
+			GroupKind: poolerKind, Versions: v1, Fields: poolerFields, RequiredFields: rules.Paths{"spec.cluster"},
+			Scalable: true, Parts: poolerParts(), Read: readPooler, Changed: kubernetes.CheckCountChange,
+		},
 	}}
 }
 

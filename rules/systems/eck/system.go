@@ -10,6 +10,7 @@ import (
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/fields"
 	"github.com/replicalint/replicalint/rules/model"
+	"github.com/replicalint/replicalint/rules/systems/kubernetes"
 )
 
 var catalog = &rules.Catalog{Name: "eck", Title: "Elastic Cloud on Kubernetes", Upstream: "elastic/cloud-on-k8s 7b93383d8ec1 (3.5)"}
@@ -24,7 +25,7 @@ const (
 func System() *rules.System {
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{{
 		GroupKind: manifest.GroupKind{Group: group, Kind: "Elasticsearch"}, Versions: []string{"v1", "v1beta1"}, Fields: clusterFields,
-		RequiredFields: rules.Paths{"spec.version"}, Parts: parts(), Read: read, Relate: relate,
+		RequiredFields: rules.Paths{"spec.version"}, Parts: parts(), Read: read, Relate: relate, Changed: kubernetes.CheckCountChange,
 	}}}
 }
 

@@ -27,7 +27,7 @@ func System() *rules.System {
 	propagation := func(kind string) rules.Kind {
 		return rules.Kind{
 			GroupKind: policyKind(kind), Versions: versions, Fields: propagationFields, RequiredFields: rules.Paths{"spec.resourceSelectors"},
-			Read: readPropagation, Link: referToSelected, Relate: relatePropagation,
+			Read: readPropagation, Link: referToSelected, Relate: relatePropagation, Changed: kubernetes.CheckSpecChange(propagationChanges),
 		}
 	}
 	return &rules.System{Catalog: catalog, Spread: spread, Kinds: []rules.Kind{
@@ -36,7 +36,7 @@ func System() *rules.System {
 		{GroupKind: policyKind("ClusterOverridePolicy"), Versions: versions, Fields: overrideFields, Link: referToSelected, Relate: relateOverride},
 		{
 			GroupKind: federatedKind, Versions: versions, Fields: federatedFields, RequiredFields: rules.Paths{"spec.scaleTargetRef"},
-			Read: func(p *rules.Pass) { kubernetes.ReadAutoscaler(p, true) },
+			Read: func(p *rules.Pass) { kubernetes.ReadAutoscaler(p, true) }, Changed: kubernetes.CheckCountChange,
 		},
 		{
 			GroupKind: manifest.GroupKind{Group: autoscalingGroup, Kind: "CronFederatedHPA"}, Versions: versions, Fields: cronFields,

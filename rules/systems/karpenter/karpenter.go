@@ -128,6 +128,7 @@ var _ = poolChanges.Add(rules.Rule{
 	Help:    "make a pool of another name, and drain this one",
 }, func(p *rules.Pass, c rules.Change[manifest.Value]) {
 	switch {
+	case !p.Updates(c.After.Path()):
 	case c.Before.Absent() && c.After.Type() == manifest.Integer:
 		p.Report(c.After.Path(), "replicas %s is added to a pool that had none, which may not become static", c.After)
 	case c.Before.Type() == manifest.Integer && c.After.Absent():

@@ -25,7 +25,8 @@ var (
 func System() *rules.System {
 	kind := rules.Kind{
 		GroupKind: manifest.GroupKind{Group: apiGroup, Kind: "InferenceService"}, Versions: []string{"v1beta1"},
-		Fields: serviceFields, RequiredFields: rules.Paths{"spec.predictor"}, Read: read,
+		Changed: kubernetes.CheckCountChange,
+		Fields:  serviceFields, RequiredFields: rules.Paths{"spec.predictor"}, Read: read,
 	}
 	for _, name := range componentNames {
 		at := manifest.NewPath("spec", name)

@@ -6,6 +6,7 @@ import (
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/fields"
 	"github.com/replicalint/replicalint/rules/model"
+	"github.com/replicalint/replicalint/rules/systems/kubernetes"
 )
 
 var catalog = &rules.Catalog{Name: "kuberay", Title: "KubeRay", Upstream: "ray-project/kuberay v1.7.0"}
@@ -24,8 +25,9 @@ func System() *rules.System {
 	return &rules.System{Catalog: catalog, Relate: relate, Kinds: []rules.Kind{
 		{
 			GroupKind: manifest.GroupKind{Group: group, Kind: "RayCluster"}, Versions: versions, RequiredFields: rules.Paths{inCluster + head},
-			Fields: func(version string) fields.Field { return fields.Manifest(clusterFields(version)) },
-			Parts:  clusterParts(inCluster, "{metadata.name}"),
+			Changed: kubernetes.CheckCountChange,
+			Fields:  func(version string) fields.Field { return fields.Manifest(clusterFields(version)) },
+			Parts:   clusterParts(inCluster, "{metadata.name}"),
 		},
 		{
 			GroupKind: manifest.GroupKind{Group: group, Kind: "RayJob"}, Versions: versions, RequiredFields: rules.Paths{inJob + head},
@@ -33,7 +35,8 @@ func System() *rules.System {
 		},
 		{
 			GroupKind: manifest.GroupKind{Group: group, Kind: "RayService"}, Versions: versions, RequiredFields: rules.Paths{inService + head},
-			Fields: serviceFields, Parts: clusterParts(inService, "*"), Read: readService,
+			Changed: kubernetes.CheckCountChange,
+			Fields:  serviceFields, Parts: clusterParts(inService, "*"), Read: readService,
 		},
 	}}
 }

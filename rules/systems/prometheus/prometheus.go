@@ -8,6 +8,7 @@ import (
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/fields"
 	"github.com/replicalint/replicalint/rules/model"
+	"github.com/replicalint/replicalint/rules/systems/kubernetes"
 )
 
 var catalog = &rules.Catalog{Name: "prometheus", Title: "Prometheus operator", Upstream: "prometheus-operator/prometheus-operator 6adcebc5076c (0.93)"}
@@ -17,7 +18,8 @@ func System() *rules.System {
 	kind := func(name, version string, spec func() fields.Field, part model.Part) rules.Kind {
 		return rules.Kind{
 			GroupKind: manifest.GroupKind{Group: "monitoring.coreos.com", Kind: name}, Versions: []string{version},
-			Fields: func(string) fields.Field { return fields.Manifest(spec()) }, Parts: []model.Part{part}, Scalable: part.Scaled, Read: read,
+			Fields: func(string) fields.Field { return fields.Manifest(spec()) }, Parts: []model.Part{part}, Scalable: part.Scaled,
+			Read: read, Changed: kubernetes.CheckCountChange,
 		}
 	}
 	alertmanager := replicated("alertmanager")

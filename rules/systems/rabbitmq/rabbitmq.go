@@ -74,7 +74,7 @@ var _ = nodeChanges.Add(rules.Rule{
 	Why:     "The operator supports no decrease but to 0. It keeps the old count, and applies no other change to the StatefulSet either.",
 	Help:    "keep the count, or move to a new cluster",
 }, func(p *rules.Pass, c rules.Change[*model.Workload]) {
-	if c.Before.Replicas.Above(c.After.Replicas) && c.After.Replicas.N > 0 {
+	if c.Before.Replicas.Above(c.After.Replicas) && c.After.Replicas.N > 0 && p.Sends(c.After.Path) {
 		p.Report(c.After.Path, "the nodes go from %s to %s, which the operator refuses, so it applies no further change", c.Before.Replicas, c.After.Replicas)
 	}
 })

@@ -124,7 +124,9 @@ var _ = clusterChecks.Add(rules.Rule{
 			changed = pool
 		}
 	}
-	p.ReportOn(changed, p.Rule(), "spec.replicas", fmt.Sprintf("the controllers go from %s to %s, but their quorum is a static list", old.count, now.count))
+	if p.From(changed).Sends("spec.replicas") {
+		p.ReportOn(changed, p.Rule(), "spec.replicas", fmt.Sprintf("the controllers go from %s to %s, but their quorum is a static list", old.count, now.count))
+	}
 })
 
 const budgetSource = operatorSource + "model/PodDisruptionBudgetUtils.java"

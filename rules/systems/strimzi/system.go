@@ -6,6 +6,7 @@ import (
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/fields"
+	"github.com/replicalint/replicalint/rules/systems/kubernetes"
 )
 
 var catalog = &rules.Catalog{Name: "strimzi", Title: "Strimzi", Upstream: "strimzi/strimzi-kafka-operator 8541da1e336b (1.2), apache/kafka 1eb7644349cb"}
@@ -31,7 +32,7 @@ func System() *rules.System {
 		},
 		{
 			GroupKind: poolKind, Versions: versions, Fields: inV1(poolSpec), RequiredFields: rules.Paths{"spec.storage"},
-			Scalable: true, Parts: poolParts(), Resolve: resolvePool, Link: linkPool, Relate: relatePool,
+			Scalable: true, Parts: poolParts(), Resolve: resolvePool, Link: linkPool, Relate: relatePool, Changed: kubernetes.CheckCountChange,
 		},
 		{
 			GroupKind: manifest.GroupKind{Group: group, Kind: "KafkaTopic"}, Versions: versions, Fields: inV1(topicSpec),

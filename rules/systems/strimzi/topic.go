@@ -93,7 +93,7 @@ var _ = topicChanges.Add(rules.Rule{
 	Why:     "Kafka cannot remove partitions, so the operator marks the topic as not ready and leaves it as it is.",
 	Help:    "keep the partitions, or make a new topic and move its clients",
 }, func(p *rules.Pass, c rules.Change[topic]) {
-	if c.Before.managed && c.After.managed && c.Before.name == c.After.name && c.Before.partitions.Above(c.After.partitions) {
+	if c.Before.managed && c.After.managed && c.Before.name == c.After.name && c.Before.partitions.Above(c.After.partitions) && p.Sends("spec.partitions") {
 		p.Report("spec.partitions", "partitions go from %s to %s, and Kafka cannot remove any, so the operator refuses the change", c.Before.partitions, c.After.partitions)
 	}
 })
