@@ -55,14 +55,17 @@ func WriteRulesMarkdown(out io.Writer, catalogs []*rules.Catalog) error {
 	})
 }
 
-// WriteExplanation writes all that is known of a rule. The examples may be empty.
-func WriteExplanation(out io.Writer, rule *rules.Rule, wrong, right string) error {
+// WriteExplanation writes all that is known of a rule. The examples may be empty, and only a change rule has a base.
+func WriteExplanation(out io.Writer, rule *rules.Rule, base, wrong, right string) error {
 	heading := rule.Severity.String()
 	if rule.Effect != "" {
 		heading += ", " + string(rule.Effect)
 	}
 	page := fmt.Sprintf("%s (%s)\n%s.\n", rule.ID, heading, strings.TrimSuffix(rule.Summary, "."))
-	for _, section := range [][2]string{{"Why", wrap(rule.Why)}, {"What to do", wrap(rule.Help)}, {"Wrong", wrong}, {"Right", right}, {"Source", rule.Source}} {
+	sections := [][2]string{
+		{"Why", wrap(rule.Why)}, {"What to do", wrap(rule.Help)}, {"In the base", base}, {"Wrong", wrong}, {"Right", right}, {"Source", rule.Source},
+	}
+	for _, section := range sections {
 		if body := strings.TrimRight(section[1], "\n"); body != "" {
 			page += "\n" + section[0] + ":\n  " + strings.ReplaceAll(body, "\n", "\n  ") + "\n"
 		}

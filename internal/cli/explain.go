@@ -47,5 +47,9 @@ func (s *settings) explain(ctx context.Context, id string) error {
 	if len(example.Args) > 0 {
 		wrong = "# with " + strings.Join(example.Args, " ") + "\n" + wrong
 	}
-	return report.WriteExplanation(s.env.Stdout, rule, wrong, example.Right.String())
+	var base string
+	if example.Changed {
+		base = example.Base.String()
+	}
+	return report.WriteExplanation(s.env.Stdout, rule, base, wrong, example.Right.String())
 }

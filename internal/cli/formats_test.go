@@ -147,6 +147,7 @@ func TestNothingOfASecretIsPrinted(t *testing.T) {
 }
 
 func TestExplain(t *testing.T) {
+	Lacks(t, Run("explain", tooParallel).Stdout, "In the base")
 	Contains(t, Run("explain", tooParallel).Stdout, "(warning, ignored)", "Why:", "Wrong:", "Right:", "job_controller.go")
 	Contains(t, Run("explain", "capi-cannot-leave-zero").Stdout, "(error, stalls)", "capacity.cluster-autoscaler.kubernetes.io/cpu: \"8\"")
 	Contains(t, Run("explain", "pdb-blocks-evicton").Stderr, "did you mean pdb-blocks-eviction?")
