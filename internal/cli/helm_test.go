@@ -275,3 +275,14 @@ func TestHelmOpensNoConnection(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	Check(t).Want(t, "a/Chart.yaml:4 not-rendered", "b/templates/job.yaml:6 "+tooParallel)
 }
+
+func TestHelmFixesALineOfValuesThatOneUnitReads(t *testing.T) {
+	const wrong, template = "size: '3'\n", "{{ toJson .Values.size }}"
+	folder := Files{"c/Chart.yaml": chartYAML("c", ""), "c/values.yaml": wrong, "c/templates/web.yaml": Deployment("web", template)}.Enter(t)
+	Check(t, "--fix").Want(t)
+	Equal(t, Read(t, "c/values.yaml"), "size: 3\n")
+
+	Files{"c/values.yaml": wrong, "c/values-a.yaml": "{}\n", "c/values-b.yaml": "size: 2\n"}.Write(t, folder)
+	Check(t, "--fix").Want(t, "c/values.yaml:1 wrong-type")
+	Equal(t, Read(t, "c/values.yaml"), wrong)
+}

@@ -151,10 +151,7 @@ func (r *release) staysBroken(template string) bool {
 		changes[i].value = "x"
 	}
 	filled := r.probe(jobOptions{Lenient: true}, changes...)
-	return filled != nil && slices.ContainsFunc(filled.Documents, func(d jobDocument) bool {
-		_, problem := manifest.NewDocument(d.Text, nil).Decode()
-		return d.Template == template && problem != nil
-	})
+	return filled != nil && slices.Contains(filled.brokenTemplates(), template)
 }
 
 var plainWord = manifest.Pattern(`^\w[\w./%-]*$`)

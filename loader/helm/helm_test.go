@@ -161,3 +161,17 @@ func TestAMappingThatIsCopiedWholeSitsInTheValues(t *testing.T) {
 	at := output.Documents[0].Objects()[0].Locate("spec.template.spec.containers[0].resources.requests")
 	Equal(t, []any{at.File.Name, at.Line, at.Via.File.Name}, []any{"values", 2, "c/templates/web.yaml"})
 }
+
+func TestAnObjectVariesIfItsTemplateAsksTheClusterOrTheClock(t *testing.T) {
+	Files{
+		"c/Chart.yaml":             shop["c/Chart.yaml"],
+		"c/templates/_helpers.tpl": `{{ define "stamp" }}{{ template "time" }}{{ end }}{{ define "time" }}{{ now | date "2006" }}{{ end }}`,
+		"c/templates/a.yaml":       Job(`a{{ include "stamp" . }}`, "1", "1"), "c/templates/b.yaml": Job("b{{ $.Release.Revision }}", "1", "1"),
+		"c/templates/c.yaml": Job("c{{ .Release.Name }}", "1", "1"),
+	}.Enter(t)
+	output, err := helm.Request{Chart: open(t)}.Render(t.Context())
+	Must(t, err)
+	for i, want := range []bool{true, true, false} {
+		Equal(t, output.Varies[0](output.Documents[i].Objects()[0]), want)
+	}
+}

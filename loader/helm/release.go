@@ -8,6 +8,7 @@ import (
 	"errors"
 	"path"
 	"sync"
+	"sync/atomic"
 
 	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/internal/worker"
@@ -34,7 +35,9 @@ type release struct {
 	// versioned are the documents whose selector seems to hold a chart's version.
 	versioned []int
 	index     func() *valueIndex
-	traces    parallel.Memo[keyName, *trace]
+	// runaway is true once a probe has passed a limit, as the next one is likely to.
+	runaway atomic.Bool
+	traces  parallel.Memo[keyName, *trace]
 }
 
 func newRelease(ctx context.Context, request *Request) *release {
@@ -173,7 +176,7 @@ func (r *release) output(ctx context.Context) (output render.Output, err error) 
 	r.markUnknown(documents, &output)
 	output.Problems = append(output.Problems, r.unseenValues()...)
 	r.Chart.renderer.sharing.add(r)
-	output.Warnings = append(output.Warnings, r.warnings)
+	output.Warnings, output.Varies = append(output.Warnings, r.warnings), append(output.Varies, r.varies)
 	return output, context.Cause(ctx)
 }
 

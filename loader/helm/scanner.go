@@ -16,9 +16,6 @@ type scanner struct {
 	variables map[string]reference
 }
 
-// reference is a path of the values. That of .Values is empty, and not nil.
-type reference []string
-
 func (r *reads) scanTemplate(file, text string) {
 	const name = "\x00"
 	// The parser recurses once for each block that is open, and a subchart that is switched off has not passed a worker.
@@ -149,6 +146,10 @@ func (s scanner) command(arguments []parse.Node) reference {
 	if (function == "index" || function == "get") && len(paths) == 1 && len(literals) > 0 && len(literals) == len(arguments)-2 {
 		return slices.Concat(paths[0], literals)
 	}
+	if function == "hasKey" && len(paths) == 1 && len(literals) == 1 {
+		s.note(slices.Concat(paths[0], literals), false)
+		return nil
+	}
 	for _, path := range paths {
 		s.note(path, true)
 		if function == "eq" || function == "ne" {
@@ -181,21 +182,4 @@ func (s scanner) operand(node parse.Node) reference {
 		s.into.scanText(typed.Text)
 	}
 	return nil
-}
-
-// below follows fields. A path starts at any that is called Values, and helm's methods on those yield all of them.
-func (r reference) below(fields []string) reference {
-	if i := slices.Index(fields, "Values"); r == nil && i >= 0 {
-		if i >= 2 && fields[i-2] == "Subcharts" {
-			return reference{fields[i-1]}.below(fields[i+1:])
-		}
-		r, fields = reference{}, fields[i+1:]
-	}
-	if r == nil {
-		return nil
-	}
-	isMethod := func(field string) bool {
-		return slices.Contains([]string{"AsMap", "Table", "PathValue", "YAML"}, field)
-	}
-	return append(slices.Clip(r), slices.DeleteFunc(slices.Clone(fields), isMethod)...)
 }

@@ -61,7 +61,7 @@ func (r *release) markUnknown(documents []*manifest.Document, output *render.Out
 	for probes := 0; len(queue) > 0 && probes < mostUnknownProbes; probes++ {
 		changes := queue[0]
 		queue = queue[1:]
-		if other := r.probe(jobOptions{Lenient: true}, changes...); other != nil {
+		if other := r.probe(jobOptions{Lenient: true}, changes...); other != nil && len(other.brokenTemplates()) == 0 {
 			output.Uncertain = output.Uncertain || len(other.Documents) > len(documents)
 			r.addDifferences(unknown, other)
 		} else if half := len(changes) / 2; half > 0 { // one value that fails alone cannot be the deployed one
@@ -69,7 +69,7 @@ func (r *release) markUnknown(documents []*manifest.Document, output *render.Out
 		}
 	}
 	for i, paths := range unknown {
-		if len(queue) > 0 {
+		if len(queue) > 0 || r.runaway.Load() {
 			paths = []manifest.Path{"spec"}
 		}
 		if len(paths) > 0 {

@@ -79,6 +79,9 @@ func (n *Node) render(ctx context.Context, inputs *Inputs, kinds []manifest.Grou
 	n.Fallback = slices.DeleteFunc(slices.Clone(n.Fallback), inputs.IsPulled)
 	n.Output, n.Scope.Rendered = output, n.Failure == nil
 	n.Scope.Complete = n.Scope.Rendered && len(output.Problems) == 0 && !output.Uncertain
+	n.Scope.Varies = func(object *manifest.Object) bool {
+		return slices.ContainsFunc(output.Varies, func(varies func(*manifest.Object) bool) bool { return varies(object) })
+	}
 	if len(output.Sources) > 0 {
 		n.Scope.Sources = Distinct(slices.Concat(n.Scope.Sources, output.Sources))
 		n.Requested = n.Requested || anyRequested(output.Sources)

@@ -56,6 +56,8 @@ type Output struct {
 	Deploys []*manifest.File
 	// Uncertain is true if values out of view may add objects.
 	Uncertain bool
+	// Varies each tell objects that rest on the cluster, the clock or chance.
+	Varies []func(*manifest.Object) bool
 	// Warnings look for mistakes in the unit's inputs.
 	Warnings []func(context.Context) []manifest.Problem
 }
@@ -65,7 +67,7 @@ func (o *Output) Add(other Output) {
 	o.Documents, o.Units = append(o.Documents, other.Documents...), append(o.Units, other.Units...)
 	o.Claims, o.Sources = append(o.Claims, other.Claims...), append(o.Sources, other.Sources...)
 	o.Problems, o.Warnings = append(o.Problems, other.Problems...), append(o.Warnings, other.Warnings...)
-	o.Deploys = append(o.Deploys, other.Deploys...)
+	o.Deploys, o.Varies = append(o.Deploys, other.Deploys...), append(o.Varies, other.Varies...)
 	o.Uncertain = o.Uncertain || other.Uncertain
 }
 
