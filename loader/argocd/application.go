@@ -62,7 +62,7 @@ func (a *application) unit(ctx context.Context) *render.Unit {
 		parts = append(parts, s.unit(ctx))
 	}
 	unit := parts.joined(a.namespace())
-	unit.Cluster, unit.Scope.IgnoresField = a.cluster(), a.ignored().cover
+	unit.Cluster, unit.Scope.IgnoresField, unit.Scope.Apply = a.cluster(), a.ignored().cover, a.applyMode()
 	return unit
 }
 
@@ -70,7 +70,7 @@ func (a *application) unit(ctx context.Context) *render.Unit {
 type sourceUnits []*render.Unit
 
 func (parts sourceUnits) joined(namespace string) *render.Unit {
-	scope := &manifest.Scope{Namespace: namespace}
+	scope := &manifest.Scope{Namespace: namespace, Varies: parts.varies}
 	unit := &render.Unit{Scope: scope, Unknown: parts.unknown}
 	for _, part := range parts {
 		unit.Claims, unit.Fallback = append(unit.Claims, part.Claims...), append(unit.Fallback, part.Fallback...)
@@ -91,6 +91,10 @@ func (parts sourceUnits) unknown(object *manifest.Object, content manifest.Value
 		}
 	}
 	return paths
+}
+
+func (parts sourceUnits) varies(object *manifest.Object) bool {
+	return slices.ContainsFunc(parts, func(part *render.Unit) bool { return part.Scope.Varies != nil && part.Scope.Varies(object) })
 }
 
 // render fails only if every source does.

@@ -7,12 +7,26 @@ import (
 	"github.com/replicalint/replicalint/loader/manifest"
 )
 
+func (a *application) syncOptions() manifest.Field { return a.spec.Get("syncPolicy", "syncOptions") }
+
+// applyMode is how a sync updates an object. Argo CD reads Force=true only from an object's own annotation.
+func (a *application) applyMode() manifest.ApplyMode {
+	options := texts(a.syncOptions())
+	switch {
+	case slices.Contains(options, "Replace=true"):
+		return manifest.Replace
+	case slices.Contains(options, "ServerSideApply=true") || !a.syncOptions().Whole() || slices.ContainsFunc(options, manifest.IsPlaceholder):
+		return manifest.AnyApply
+	}
+	return manifest.ClientSideApply
+}
+
 // ignoredDifferences are the entries of ignoreDifferences.
 type ignoredDifferences []manifest.Field
 
 // ignored returns the entries that a sync respects. Without the option they only hide the difference.
 func (a *application) ignored() (entries ignoredDifferences) {
-	if !slices.Contains(texts(a.spec.Get("syncPolicy", "syncOptions")), "RespectIgnoreDifferences=true") {
+	if !slices.Contains(texts(a.syncOptions()), "RespectIgnoreDifferences=true") {
 		return nil
 	}
 	for _, entry := range a.spec.Get("ignoreDifferences").Items() {
