@@ -30,7 +30,7 @@ ports: [{containerPort: 80, <|protocol: TCP|hostPort: 0|name: http>}], livenessP
 volumes: [{name: a, <|emptyDir: {}|emptyDir: {sizeLimit: 1Gi}|emptyDir: {sizeLimit: 1024Mi}>}, {name: b, secret: {secretName: b, <|defaultMode: 0644|defaultMode: 256|optional: false>}}]`
 
 	countsShape = `<|completions: 1|completions: 4|completions: 6>, <|parallelism: 1|parallelism: 4|parallelism: 6>`
-	plainPod    = `template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}`
+	jobPod      = `template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}`
 )
 
 var shapes = []shape{
@@ -43,10 +43,10 @@ var shapes = []shape{
 	{apiVersion: "apps/v1", kind: "StatefulSet", spec: selector + ", " + template("Always") + ", volumeClaimTemplates: [{" + claimShape + "}]"},
 	{apiVersion: "batch/v1", kind: "Job", spec: "template: {spec: {" + podShape + "}}"},
 	{apiVersion: "batch/v1", kind: "Job", spec: `<suspend: true|>, template: {<|metadata: {labels: {a: b}}|metadata: {annotations: {a: b}}|metadata: {creationTimestamp: null}>, spec: {` + podShape + "}}"},
-	{apiVersion: "batch/v1", kind: "Job", spec: plainPod + ", " + countsShape + ", <|completionMode: Indexed|completionMode: NonIndexed>"},
-	{apiVersion: "batch/v1", kind: "Job", spec: plainPod + ", " + countsShape + `, completionMode: Indexed, <|backoffLimit: 2>, <|backoffLimitPerIndex: 0|backoffLimitPerIndex: 1>,
+	{apiVersion: "batch/v1", kind: "Job", spec: jobPod + ", " + countsShape + ", <|completionMode: Indexed|completionMode: NonIndexed>"},
+	{apiVersion: "batch/v1", kind: "Job", spec: jobPod + ", " + countsShape + `, completionMode: Indexed, <|backoffLimit: 2>, <|backoffLimitPerIndex: 0|backoffLimitPerIndex: 1>,
 <|successPolicy: {rules: [{succeededCount: 1}]}>, <|managedBy: example.com/queue>, podFailurePolicy: {rules: [{action: <Ignore|Count>, onPodConditions: [{type: DisruptionTarget, <|status: "True"|status: "False">}]}]}`},
-	{apiVersion: "batch/v1", kind: "CronJob", spec: `schedule: "0 * * * *", jobTemplate: {spec: {` + plainPod + ", " + countsShape + "}}"},
+	{apiVersion: "batch/v1", kind: "CronJob", spec: `schedule: "0 * * * *", jobTemplate: {spec: {` + jobPod + ", " + countsShape + "}}"},
 	{apiVersion: "v1", kind: "ResourceQuota", spec: `hard: {pods: <1|2>}, <|scopes: []|scopes: [BestEffort]|scopes: [BestEffort, Terminating]|scopes: [Terminating, BestEffort]>`},
 }
 
