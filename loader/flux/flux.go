@@ -72,8 +72,14 @@ func (f *Deployer) Declared(_ context.Context, declaration *render.Declaration) 
 	switch object.GroupKind() {
 	case kustomizationKind:
 		unit = d.kustomization()
+		if forced, known := d.spec.Get("force").BoolOr(false); forced || !known {
+			unit.Scope.Apply = manifest.Force
+		}
 	case helmReleaseKind:
 		unit = d.release()
+		if forced, _ := d.spec.Get("upgrade", "force").BoolOr(false); forced {
+			unit.Scope.Apply = manifest.Replace
+		}
 	case resourceSetKind:
 		unit = failing(notRendered(d.Root().Get("kind"), "the Flux Operator fills in a ResourceSet's templates",
 			"pipe what flux-operator build resourceset prints into replicalint check -"))

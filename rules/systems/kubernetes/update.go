@@ -69,7 +69,7 @@ const (
 var _ = statefulSetChanges.Add(rules.Rule{
 	ID: "claim-template-changed", Effect: rules.Rejected, Source: statefulSetUpdate,
 	Summary: "A StatefulSet's volumeClaimTemplates change",
-	Why:     "Nothing in them may change: not the size, the class, a label or their order. Kustomize's includeTemplates and a chart's version label both reach them. Claims that exist keep their size even once the StatefulSet is recreated.",
+	Why:     "Nothing in them may change: not the size, the class, a label or their order. Kustomize's commonLabels and a chart's version label both reach them. Claims that exist keep their size even once the StatefulSet is recreated.",
 	Help:    "keep the templates as they were; or edit each claim itself, and " + orphanPods + ToRecreate,
 }, func(p *rules.Pass, c SpecChange) {
 	differences := stored.CompareFields[appsv1.StatefulSetSpec](c.Before, c.After, stored.Options{Kubernetes: p.Kubernetes()}, "volumeClaimTemplates")
