@@ -9,7 +9,7 @@ flavors := [{"values": flavor, "covered": group.coveredResources, "path": ["spec
 	some j, flavor in group.flavors
 ]
 
-quotas := [{"values": quota, "index": k, "covered": flavor.covered, "path": array.concat(flavor.path, ["resources", k])} |
+quotas := [{"values": quota, "path": array.concat(flavor.path, ["resources", k])} |
 	some flavor in flavors
 	some k, quota in flavor.values.resources
 ]
@@ -70,13 +70,17 @@ mismatches contains [at(flavor, "resources"), msg] if {
 	msg := sprintf("the number of quotas is %d, but that of coveredResources is %d", [count(flavor.values.resources), count(flavor.covered)])
 }
 
-mismatches contains [at(quota, "name"), sprintf("this quota is for %s, but coveredResources has %s in its place", [name, covered])] if {
-	some quota in quotas
-	name := quota.values.name
-	covered := quota.covered[quota.index]
-	name != covered
-	is_text(name)
-	is_text(covered)
+# One quota out of place shifts those after it, so only a flavor's first is named.
+mismatches contains misplaced[0] if {
+	some flavor in flavors
+	misplaced := [[array.concat(flavor.path, ["resources", k, "name"]), msg] |
+		some k, quota in flavor.values.resources
+		covered := flavor.covered[k]
+		quota.name != covered
+		is_text(quota.name)
+		is_text(covered)
+		msg := sprintf("this quota is for %s, but coveredResources has %s in its place", [quota.name, covered])
+	]
 }
 
 # METADATA

@@ -6,6 +6,7 @@ import (
 
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/model"
+	"github.com/replicalint/replicalint/rules/systems/kubernetes"
 )
 
 var canaryChecks = rules.NewChecks[canary](catalog)
@@ -13,6 +14,19 @@ var canaryChecks = rules.NewChecks[canary](catalog)
 func relate(p *rules.Pass) {
 	if c, ok := readCanary(p); ok {
 		canaryChecks.Run(p, c)
+		c.checkWrittenZero(p)
+	}
+}
+
+// checkWrittenZero judges a target's replicas 0 for the autoscalers that Flagger does not copy, and whose place nothing takes.
+func (c canary) checkWrittenZero(p *rules.Pass) {
+	name, known := c.scalerRef.Get("name").StrOr("")
+	if !known || c.target == nil || (name == "" && len(c.onPrimary) > 0) {
+		return
+	}
+	others := slices.DeleteFunc(slices.Clone(c.onTarget), func(e *rules.Entry) bool { return e.Name == name || e.Autoscaler.Adopted })
+	if len(others) > 0 && model.ReadCount(c.target.Content().At("spec.replicas")).Is(0) {
+		kubernetes.ReportSwitchedOff(p, c.target, "spec.replicas", others)
 	}
 }
 

@@ -1,6 +1,9 @@
 package kubernetes
 
 import (
+	"fmt"
+
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/model"
 )
@@ -32,19 +35,31 @@ func switchesOff(written model.Count, a *model.Autoscaler) bool {
 const removeReplicas = "remove replicas; so that a running workload does not fall to 1, first drop it with kubectl apply edit-last-applied, " +
 	"or under server-side apply wait until the autoscaler has changed the count"
 
-var _ = workloadChecks.Add(rules.Rule{
+var switchedOff = workloadChecks.Add(rules.Rule{
 	ID: "replicas-zero-disables-autoscaler", Effect: rules.Stalls, Source: horizontalSource + ":reconcileAutoscaler",
 	Summary: "A workload with an autoscaler has replicas 0",
 	Why:     "An autoscaler takes a count of 0 that it did not set as an order to stop, whatever its minimum. Nothing runs until someone scales up by hand.",
 	Help:    "remove replicas, so that the autoscaler owns the count",
 }, func(p *rules.Pass, x rules.Sizing) {
-	for _, scaler := range scalersOf(x) {
-		if a := scaler.Autoscaler; switchesOff(x.Written, a) && a.Min.N > 0 && !a.Federated {
-			p.Report(x.Path, "replicas 0 switches the autoscaler off, although its minimum is %s", a.Min).AddRelated(scaler, a.MinPath, "does not scale up from 0")
+	if x.Written.Is(0) {
+		reportSwitchedOff(p, p.Rule(), x.Entry, x.Path, scalersOf(x))
+	}
+})
+
+// ReportSwitchedOff reports the first of some autoscalers that a target's count, written as 0, switches off.
+func ReportSwitchedOff(p *rules.Pass, target *rules.Entry, count manifest.Path, scalers []*rules.Entry) {
+	reportSwitchedOff(p, switchedOff, target, count, scalers)
+}
+
+func reportSwitchedOff(p *rules.Pass, rule *rules.Rule, target *rules.Entry, count manifest.Path, scalers []*rules.Entry) {
+	for _, scaler := range scalers {
+		if a := scaler.Autoscaler; switchesOff(model.Exactly(0), a) && a.Min.N > 0 && !a.Federated {
+			p.ReportOn(target, rule, count, fmt.Sprintf("replicas 0 switches the autoscaler off, although its minimum is %s", a.Min)).
+				AddRelated(scaler, a.MinPath, "does not scale up from 0")
 			return
 		}
 	}
-})
+}
 
 var _ = workloadChecks.Add(rules.Rule{
 	ID: "replicas-outside-autoscaler-range", Effect: rules.Risky, Source: horizontalSource + ":reconcileAutoscaler",

@@ -86,3 +86,30 @@ spec:
     apiVersion: autoscaling/v2
     kind: HorizontalPodAutoscaler
     name: web
+# case: a zero under an autoscaler that the Canary does not name
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 0 # want replicas-zero-disables-autoscaler "replicas 0 switches the autoscaler off, although its minimum is 2"
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web, team: shop}}
+    spec: {containers: [{name: app, image: app, resources: {requests: {cpu: 100m}}}]}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: other}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  minReplicas: 2
+  maxReplicas: 6
+  metrics: [{type: External, external: {metric: {name: queued}, target: {type: AverageValue, averageValue: 10}}}]
+---
+apiVersion: flagger.app/v1beta1
+kind: Canary
+metadata: {name: web}
+spec:
+  targetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  analysis: {iterations: 5}
+  autoscalerRef: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, name: web}

@@ -9,7 +9,7 @@ spec:
     - name: standard
       resources:
       - {name: memory, nominalQuota: 8Gi} # want kueue-quotas-differ-from-covered `this quota is for memory, but coveredResources has cpu in its place` # right: - {name: cpu, nominalQuota: 8}
-      - {name: cpu, nominalQuota: 8} # want kueue-quotas-differ-from-covered `this quota is for cpu, but coveredResources has memory in its place` # right: - {name: memory, nominalQuota: 8Gi}
+      - {name: cpu, nominalQuota: 8} # right: - {name: memory, nominalQuota: 8Gi}
 # case: too few
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: ClusterQueue
