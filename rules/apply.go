@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -10,11 +11,29 @@ import (
 // Sends reports whether a field's new value reaches an object that lives on. It is for change rules:
 // a mark or a deployer that keeps the object or the field as it is counts on either side.
 func (p *Pass) Sends(field manifest.Path) bool {
-	return !p.eitherSide(func(object *manifest.Object, metadata manifest.Value) bool {
+	return !p.isUnlisted() && !p.eitherSide(func(object *manifest.Object, metadata manifest.Value) bool {
 		scope := object.Outermost().Scope
 		return isLeftAlone(metadata) || isHook(metadata) || object.Scope.Keeps(object, field) ||
 			(scope != nil && scope.Varies != nil && scope.Varies(object.Outermost()))
 	})
+}
+
+type kustomizedKey struct{}
+
+// isUnlisted reports whether the object is in a plain file beside a kustomization, which so does not deploy it.
+func (p *Pass) isUnlisted() bool {
+	return p.Scope == nil && p.run.tree != nil && Once(p, kustomizedKey{}, func() map[string]bool {
+		folders := map[string]bool{}
+		for file := range p.run.tree.sources {
+			folders[path.Dir(file.Name)] = folders[path.Dir(file.Name)] || IsKustomization(file)
+		}
+		return folders
+	})[path.Dir(p.File().Name)]
+}
+
+// IsKustomization reports whether a unit's source has one of the names that kustomize looks for.
+func IsKustomization(file *manifest.File) bool {
+	return slices.Contains([]string{"kustomization.yaml", "kustomization.yml", "Kustomization"}, path.Base(file.Name))
 }
 
 // Updates reports whether, besides, a refusal of the new value would stand, since nothing recreates the object.

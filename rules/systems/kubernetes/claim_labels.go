@@ -2,9 +2,7 @@ package kubernetes
 
 import (
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
@@ -58,7 +56,7 @@ func labelEntries(scope *manifest.Scope) (entries []manifest.Value) {
 		return nil
 	}
 	for _, file := range scope.Sources {
-		if !strings.HasPrefix(strings.ToLower(path.Base(file.Name)), "kustomization") {
+		if !rules.IsKustomization(file) {
 			continue
 		}
 		for _, document := range file.Documents() {

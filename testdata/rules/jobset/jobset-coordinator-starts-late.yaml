@@ -12,3 +12,13 @@ spec:
         parallelism: 2
         completions: 4
         template: {spec: {containers: [{name: app, image: app}]}}
+# case: the first index that waits
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata: {name: web}
+spec:
+  coordinator: {replicatedJob: a, podIndex: 2} # want jobset-coordinator-starts-late `podIndex 2 is not below parallelism 2`
+  replicatedJobs:
+  - name: a
+    replicas: 1
+    template: {spec: {completions: 4, parallelism: 2, template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}}}}

@@ -33,3 +33,12 @@ spec:
         parallelism: 4
         completionMode: NonIndexed
         template: {spec: {containers: [{name: app, image: app}]}}
+# case: exactly the most
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata: {name: web}
+spec:
+  replicatedJobs:
+  - name: a
+    replicas: 2147483647
+    template: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}}}}

@@ -22,3 +22,12 @@ spec:
       spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
   triggers:
   - {type: rabbitmq, metadata: {queueName: orders, value: "20"}}
+# case: equal bounds
+apiVersion: keda.sh/v1alpha1
+kind: ScaledJob
+metadata: {name: web}
+spec:
+  minReplicaCount: 4
+  maxReplicaCount: 4
+  jobTargetRef: {template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}}}
+  triggers: [{type: rabbitmq, metadata: {queueName: orders, value: "20"}}]

@@ -116,3 +116,22 @@ spec:
   minReplicaCount: 1
   triggers:
   - {type: kafka, metadata: {topic: orders}}
+# case: equal bounds still hold
+apiVersion: keda.sh/v1alpha1
+kind: ScaledObject
+metadata: {name: web}
+spec:
+  scaleTargetRef: {name: web}
+  minReplicaCount: 3
+  maxReplicaCount: 3
+  triggers: [{type: rabbitmq, metadata: {queueName: orders, value: "20"}}]
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 4 # want replicas-outside-autoscaler-range `replicas 4 is outside the autoscaler's 3 to 3`
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app, resources: {requests: {cpu: 1}}}]}

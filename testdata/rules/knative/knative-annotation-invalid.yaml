@@ -42,3 +42,16 @@ spec:
         autoscaling.knative.dev/minScale: many # want knative-spellings-disagree `minScale "many" is not read, because min-scale is "1"`
     spec:
       containers: [{image: app}]
+# case: the ends of each range
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: web}
+spec:
+  template:
+    metadata:
+      annotations:
+        autoscaling.knative.dev/target-utilization-percentage: "100"
+        autoscaling.knative.dev/panic-window-percentage: "1"
+        autoscaling.knative.dev/window: "6s"
+        autoscaling.knative.dev/scale-down-delay: "1h"
+    spec: {containers: [{image: app}]}

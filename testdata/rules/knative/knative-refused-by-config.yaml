@@ -70,3 +70,18 @@ kind: KnativeServing
 metadata: {name: knative-serving}
 spec:
   config: {autoscaler: {allow-zero-initial-scale: "true"}}
+# case: exactly at the limits
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: web}
+spec:
+  template:
+    metadata:
+      annotations:
+        autoscaling.knative.dev/max-scale: "10"
+    spec: {containerConcurrency: 1000, containers: [{image: app}]}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: config-autoscaler, namespace: knative-serving}
+data: {max-scale-limit: "10", max-scale: "10"}

@@ -33,3 +33,16 @@ spec:
         autoscaling.knative.dev/activation-scale: "4" # want knative-scale-bounds-conflict "max-scale 3 is below activation-scale 4"
     spec:
       containers: [{image: app}]
+# case: all are equal
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: web}
+spec:
+  template:
+    metadata:
+      annotations:
+        autoscaling.knative.dev/min-scale: "3"
+        autoscaling.knative.dev/max-scale: "3"
+        autoscaling.knative.dev/activation-scale: "3"
+        autoscaling.knative.dev/initial-scale: "3"
+    spec: {containers: [{image: app}]}

@@ -34,3 +34,13 @@ spec:
     spec:
       containerConcurrency: 10
       containers: [{image: app}]
+# case: a concurrency of 0 is no limit
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: web}
+spec:
+  template:
+    metadata:
+      annotations:
+        autoscaling.knative.dev/target: "50"
+    spec: {containerConcurrency: 0, containers: [{image: app}]}

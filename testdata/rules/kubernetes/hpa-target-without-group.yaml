@@ -18,3 +18,11 @@ spec:
     kind: Deployment
     name: web
   maxReplicas: 5
+# case: the first release that checks it
+# args: --kubernetes-version=1.34
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: apps, kind: Deployment, name: web} # want hpa-target-without-group `apiVersion must be a group and a version`
+  maxReplicas: 3

@@ -8,3 +8,11 @@ spec:
   completions: 10000
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
+# case: exactly 63 characters
+apiVersion: batch/v1
+kind: Job
+metadata: {name: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}
+spec:
+  completionMode: Indexed
+  completions: 10
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}}

@@ -18,3 +18,12 @@ spec:
   maxFailedIndexes: 10001 # want job-indexed-too-large "maxFailedIndexes is 10001, but may be at most 10000 with backoffLimitPerIndex and completions 200000"
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
+# case: exactly at the cap
+apiVersion: batch/v1
+kind: Job
+metadata: {name: web}
+spec:
+  completionMode: Indexed
+  completions: 100000
+  backoffLimitPerIndex: 1
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}}

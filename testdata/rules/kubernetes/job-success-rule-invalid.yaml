@@ -46,3 +46,30 @@ spec:
     - {} # want job-success-rule-invalid "the rule has neither succeededIndexes nor succeededCount"
   template:
     spec: {restartPolicy: Never, containers: [{name: app, image: app}]}
+# case: every index must succeed
+apiVersion: batch/v1
+kind: Job
+metadata: {name: web}
+spec:
+  completionMode: Indexed
+  completions: 4
+  successPolicy: {rules: [{succeededCount: 4}]}
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}}
+# case: an index twice
+apiVersion: batch/v1
+kind: Job
+metadata: {name: web}
+spec:
+  completionMode: Indexed
+  completions: 4
+  successPolicy: {rules: [{succeededIndexes: "1,1"}]} # want job-success-rule-invalid `"1,1" is invalid: the indexes must rise`
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}}
+# case: a range of one
+apiVersion: batch/v1
+kind: Job
+metadata: {name: web}
+spec:
+  completionMode: Indexed
+  completions: 4
+  successPolicy: {rules: [{succeededIndexes: "1-1"}]} # want job-success-rule-invalid `"1-1" is invalid: the indexes must rise`
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}}

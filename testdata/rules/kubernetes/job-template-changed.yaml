@@ -179,3 +179,21 @@ spec:
       containers:
       - name: main
         image: migrate:1.0
+# case: the kustomization beside it does not list it
+# file: kustomization.yaml
+resources: [web.yaml]
+# file: web.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app, resources: {requests: {cpu: 1}}}]}
+# file: by-hand.yaml
+apiVersion: batch/v1
+kind: Job
+metadata: {name: web}
+spec:
+  template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}} # was: template: {spec: {restartPolicy: Never, containers: [{name: app, image: old}]}}

@@ -425,3 +425,20 @@ spec:
     metadata: {labels: {app: web}}
     spec:
       containers: [{name: app, image: app}]
+# case: 99% lets one of 100 go
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 100
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app, resources: {requests: {cpu: 1}}}]}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: web}
+spec:
+  minAvailable: 99%
+  selector: {matchLabels: {app: web}}

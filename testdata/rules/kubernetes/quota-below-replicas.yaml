@@ -278,3 +278,19 @@ kind: Pod
 metadata: {name: setup, labels: {app: setup}, annotations: {helm.sh/hook: post-install}}
 spec:
   containers: [{name: app, image: app}]
+# case: a quota of 0
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: web}
+spec:
+  hard: {pods: 0}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 1 # want quota-below-replicas "needs 1 pods, but the quota allows 0"
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app, resources: {requests: {cpu: 1}}}]}

@@ -21,3 +21,23 @@ spec:
     workerTemplate:
       spec: {containers: [{name: app, image: app}]}
 status: {replicas: 4, readyReplicas: 1, updatedReplicas: 4}
+# case: none ready
+apiVersion: leaderworkerset.x-k8s.io/v1
+kind: LeaderWorkerSet
+metadata: {name: web}
+spec:
+  replicas: 1
+  leaderWorkerTemplate:
+    size: 2
+    workerTemplate: {spec: {containers: [{name: app, image: app}]}}
+status: {replicas: 1, readyReplicas: 0}
+# case: none exist
+apiVersion: leaderworkerset.x-k8s.io/v1
+kind: LeaderWorkerSet
+metadata: {name: web}
+spec:
+  replicas: 1
+  leaderWorkerTemplate:
+    size: 2
+    workerTemplate: {spec: {containers: [{name: app, image: app}]}}
+status: {replicas: 0, readyReplicas: 1} # want lws-status-inconsistent `readyReplicas is 1, but only 0 groups exist`

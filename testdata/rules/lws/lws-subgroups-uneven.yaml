@@ -18,3 +18,13 @@ spec:
     subGroupPolicy: {subGroupSize: 4}
     workerTemplate:
       spec: {containers: [{name: app, image: app}]}
+# case: one subgroup of all
+apiVersion: leaderworkerset.x-k8s.io/v1
+kind: LeaderWorkerSet
+metadata: {name: web}
+spec:
+  replicas: 1
+  leaderWorkerTemplate:
+    size: 4
+    subGroupPolicy: {subGroupSize: 4}
+    workerTemplate: {spec: {containers: [{name: app, image: app}]}}

@@ -7,3 +7,12 @@ spec:
     size: 4096
     workerTemplate:
       spec: {containers: [{name: app, image: app}]}
+# case: exactly the most
+apiVersion: leaderworkerset.x-k8s.io/v1
+kind: LeaderWorkerSet
+metadata: {name: web}
+spec:
+  replicas: 1
+  leaderWorkerTemplate:
+    size: 2147483647
+    workerTemplate: {spec: {containers: [{name: app, image: app}]}}
