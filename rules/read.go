@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -30,7 +31,7 @@ func (r *run) read(pass *Pass) {
 		queued, err = pass.offerToPolicies()
 		return err
 	})
-	if queued || pass.kind.keepsContent() {
+	if queued || pass.kind.keepsContent() || pass.keptBySystem() {
 		pass.keepContent()
 	}
 	if r.compares && pass.kind != nil && pass.kind.Changed != nil {
@@ -60,6 +61,10 @@ func (p *Pass) readKind() {
 	if p.kind.Read != nil {
 		p.kind.Read(p)
 	}
+}
+
+func (p *Pass) keptBySystem() bool {
+	return p.Model != nil && slices.ContainsFunc(p.run.engine.systems, func(s *System) bool { return s.Keeps != nil && s.Keeps(p.Entry) })
 }
 
 func (p *Pass) keepContent() {

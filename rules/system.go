@@ -17,6 +17,8 @@ type System struct {
 	Kinds []Kind
 	// Relate runs for every object that has a model, of any system, once all are read.
 	Relate func(*Pass)
+	// Keeps says whether Relate will want the content of an object with workloads, which spares decoding it again.
+	Keeps func(*Entry) bool
 	// Spread says how a number of a workload's units run across clusters; false if the system does not place it.
 	Spread func(pass *Pass, workload Sizing, units model.Count) (Spread, bool)
 }

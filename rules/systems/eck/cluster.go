@@ -88,4 +88,8 @@ func read(p *rules.Pass) {
 	}
 }
 
-func relate(p *rules.Pass) { relatedChecks.Run(p, readCluster(p.Root)) }
+func relate(p *rules.Pass) {
+	if len(p.Budgeted()) > 0 {
+		relatedChecks.Run(p, readCluster(p.Root))
+	}
+}

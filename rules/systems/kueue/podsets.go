@@ -46,12 +46,14 @@ type queued struct {
 
 var queuedChecks = rules.NewChecks[queued](catalog)
 
+func isQueued(e *rules.Entry) bool { return e.OwnLabels.Has(queueLabel) }
+
 func relate(p *rules.Pass) {
 	if len(p.Workloads) == 0 || !p.InView(localQueueKind) {
 		return
 	}
 	isCronJob := p.GroupKind() == kubernetes.CronJobKind
-	if !isCronJob && !p.OwnLabels.Has(queueLabel) {
+	if !isCronJob && !isQueued(p.Entry) {
 		return
 	}
 	root := p.Content()
