@@ -63,6 +63,30 @@ func (d *Document) Decode() (Field, *Problem) {
 	return Field{Value: Value{raw: result.raw}, In: d}, nil
 }
 
+// DecodeAhead is Decode for a document whose objects are yet to be read. It keeps the result until then.
+func (d *Document) DecodeAhead() (Field, *Problem) {
+	result, err := d.decode()
+	if err != nil {
+		return Field{In: d}, new(d.problemOf(err))
+	}
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.root = &result
+	return Field{Value: Value{raw: result.raw}, In: d}, nil
+}
+
+// take returns the tree that was kept, and lets go of it, or else decodes the document.
+func (d *Document) take() (decoded, error) {
+	d.mutex.Lock()
+	kept := d.root
+	d.root = nil
+	d.mutex.Unlock()
+	if kept == nil || kept.raw == nil {
+		return d.decode()
+	}
+	return *kept, nil
+}
+
 // Objects returns the objects in the document, which are none if it does not parse.
 func (d *Document) Objects() (objects []*Object) {
 	for head, content := range objectsIn(d.Value(), d.itemOf) {

@@ -21,7 +21,7 @@ func (r *Reader) ReadDocument(d *Document, scope *Scope) {
 		r.keepDefinition(definition)
 		return
 	}
-	result, err := d.decode()
+	result, err := d.take()
 	if _, isText := result.raw.(string); isText && looksLikeManifest(d.text) {
 		err = errNotMapping
 	}
