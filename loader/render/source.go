@@ -51,6 +51,9 @@ func (in *Inputs) Find(remote manifest.Remote, from *manifest.File, at func() ma
 	if folder, mapped := in.Mapped(remote.URL, remote.Chart); mapped {
 		return Source{Folder: folder}, nil
 	}
+	if folder := in.localRepository(remote, from); folder != "" {
+		return Source{Folder: folder}, nil
+	}
 	shown := ShownURL(remote.URL)
 	if manifest.IsPlaceholder(remote.URL + remote.Chart) {
 		return Source{}, manifest.NewNotRendered(at(), "its source is filled in later", "nothing is needed if its counts are checked elsewhere")
@@ -67,6 +70,21 @@ func (in *Inputs) Find(remote manifest.Remote, from *manifest.File, at func() ma
 	}
 	problem.Remote = &remote
 	return Source{}, problem
+}
+
+// localRepository returns the folder that a Git source names by a file:// URL, or by a path from the checkout's root, or "".
+func (in *Inputs) localRepository(remote manifest.Remote, from *manifest.File) string {
+	path, isFileURL := strings.CutPrefix(remote.URL, "file://")
+	if remote.Kind != manifest.GitRemote || (!isFileURL && !strings.HasPrefix(path, ".")) {
+		return ""
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(in.Checkout(from), path)
+	}
+	if !in.Files.IsFolder(path) {
+		return ""
+	}
+	return in.Files.Resolve(path)
 }
 
 // Mapped returns the folder that the configuration gives for a URL or alias. With a chart, that is FOLDER/CHART if it exists.
