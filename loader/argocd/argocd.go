@@ -33,6 +33,9 @@ func New(inputs *render.Inputs, overlays *kustomize.Renderer, charts *helm.Rende
 // Kinds implements render.Deployer.
 func (*Deployer) Kinds() []manifest.GroupKind { return []manifest.GroupKind{applicationKind, setKind} }
 
+// ParentKinds implements render.Deployer.
+func (d *Deployer) ParentKinds() []manifest.GroupKind { return d.Kinds() }
+
 // Declared implements render.Deployer. An Application with all its sources is one unit.
 // An ApplicationSet is one whose output is its Applications.
 func (d *Deployer) Declared(ctx context.Context, declaration *render.Declaration) []*render.Unit {

@@ -75,3 +75,6 @@ func (d *declared) ignoreFilesAbove(folder, root string) (found []*manifest.File
 func mayHoldData(file *manifest.File) bool {
 	return file.Mentions(configMapKind) || file.HoldsSecret() || bytes.Contains(file.Text, []byte("configMapGenerator"))
 }
+
+// ParentKinds implements render.Deployer.
+func (*Deployer) ParentKinds() []manifest.GroupKind { return []manifest.GroupKind{kustomizationKind} }

@@ -4,6 +4,7 @@ package helm
 import (
 	"crypto/sha256"
 	"sync"
+	"sync/atomic"
 
 	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -29,6 +30,7 @@ type Renderer struct {
 	renders parallel.Memo[[sha256.Size]byte, *rendered]
 	// definedAPIs are those of the CustomResourceDefinitions in view.
 	definedAPIs func() []string
+	decoded     atomic.Int64
 	sharing     sharing
 }
 
@@ -45,4 +47,14 @@ func (r *Renderer) Chart(path string, from *manifest.File) *Chart {
 		resolver := &resolver{Renderer: r}
 		return resolver.resolve(r.folder(path, from), nil)
 	})
+}
+
+// A tree takes several times the memory of its text. So only this many wait for the rules, and the rest are decoded again.
+const mostTreesKept = 4000
+
+func (r *Renderer) decode(document *manifest.Document) (manifest.Field, *manifest.Problem) {
+	if r.decoded.Add(1) > mostTreesKept {
+		return document.Decode()
+	}
+	return document.DecodeAhead()
 }

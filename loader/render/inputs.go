@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -63,7 +64,7 @@ func (in *Inputs) NameOf(absolute string, from *manifest.File) string {
 		}
 	}
 	folder, name := filepath.Dir(from.Path), path.Dir(from.Name)
-	if from.Path == "" || in.IsPulled(from) || (!filepath.IsAbs(from.Name) && files.Within(in.Files.WorkingFolder(), absolute)) {
+	if from.Path == "" || in.IsPulled(from) || strings.HasPrefix(from.Name, "/dev/") || (!filepath.IsAbs(from.Name) && files.Within(in.Files.WorkingFolder(), absolute)) {
 		folder, name = in.Files.WorkingFolder(), "."
 	}
 	relative, err := filepath.Rel(folder, absolute)

@@ -23,9 +23,12 @@ type Queue struct {
 
 	deployers map[manifest.GroupKind]Deployer
 	kinds     []manifest.GroupKind
+	domains   []string
 	entries   []*entry
-	plain     parallel.Memo[*manifest.File, *contents]
-	mentions  parallel.Memo[*manifest.File, bool]
+	// waiting are the plain files that become entry points only if nothing has claimed them in the end.
+	waiting  []*manifest.File
+	plain    parallel.Memo[*manifest.File, *contents]
+	mentions parallel.Memo[*manifest.File, bool]
 }
 
 // Run returns the units that stand, each after its parent, and every file that a unit claims.
@@ -38,6 +41,7 @@ func (q *Queue) Run(ctx context.Context) (*Outcome, error) {
 		}
 	}
 	q.kinds = slices.Collect(maps.Keys(q.deployers))
+	q.domains = domainsOf(q.kinds)
 	if err := q.findEntries(ctx); err != nil {
 		return nil, err
 	}
@@ -50,7 +54,17 @@ func (q *Queue) Run(ctx context.Context) (*Outcome, error) {
 		if declared {
 			continue
 		}
-		next := q.next(nodes)
+		next := q.nextLeading(nodes)
+		if len(next) == 0 {
+			entered, err := q.enterWaiting(ctx, nodes)
+			if err != nil {
+				return nil, err
+			}
+			if entered {
+				continue
+			}
+			next = askedFor(nodes)
+		}
 		if len(next) == 0 {
 			return q.outcome(nodes), nil
 		}
@@ -65,45 +79,6 @@ func (q *Queue) render(ctx context.Context, n *Node) error {
 		defer q.Started(n.Scope)()
 	}
 	return n.render(ctx, q.Inputs, q.kinds)
-}
-
-func (q *Queue) findEntries(ctx context.Context) error {
-	claimed := map[*manifest.File]bool{}
-	for _, renderer := range q.Renderers {
-		units, err := renderer.Roots(ctx)
-		if err != nil {
-			return err
-		}
-		for _, unit := range units {
-			e := &entry{file: unit.Head}
-			e.root = newRoot(unit, e)
-			q.entries = append(q.entries, e)
-			for _, file := range unit.Claims {
-				claimed[file] = true
-			}
-		}
-	}
-	declaring, err := parallel.Map(ctx, q.Found, func(file *manifest.File) ([]*manifest.Object, error) {
-		if len(q.kinds) == 0 || claimed[file] || file.IsPatch() || !q.mentionsKinds(file) {
-			return nil, nil
-		}
-		return q.inFile(file).ofKinds(q.kinds), nil
-	})
-	for _, object := range slices.Concat(declaring...) {
-		e := &entry{file: object.File()}
-		e.declaration = &Declaration{Object: object, entry: e}
-		q.entries = append(q.entries, e)
-	}
-	setTops(q.entries)
-	return err
-}
-
-func (q *Queue) mentionsKinds(file *manifest.File) bool {
-	return slices.ContainsFunc(q.kinds, file.Mentions)
-}
-
-func (q *Queue) inFile(file *manifest.File) *contents {
-	return q.plain.Get(file, func() *contents { return &contents{documents: sync.OnceValue(file.Documents)} })
 }
 
 func (q *Queue) standing() (nodes []*Node, declarations []*Declaration) {
@@ -131,24 +106,31 @@ func (q *Queue) declare(ctx context.Context, nodes []*Node, declarations []*Decl
 	return len(outdated) > 0, err
 }
 
-// next returns the units to render now: the first of these sets that is not empty.
-func (q *Queue) next(nodes []*Node) []*Node {
-	waiting := slices.DeleteFunc(slices.Clone(nodes), func(n *Node) bool { return n.done })
+// nextLeading returns the units to render now because they may lead to others: the first of these sets that is not empty.
+func (q *Queue) nextLeading(nodes []*Node) []*Node {
+	leading := unrendered(nodes, q.mayDeclare)
+	for _, belongs := range []func(*Node) bool{
+		func(n *Node) bool { return n.Declared && !n.doubtful },
+		func(n *Node) bool { return n.Declared },
+	} {
+		if set := unrendered(leading, belongs); len(set) > 0 {
+			return set
+		}
+	}
+	return leading
+}
+
+// askedFor returns the units left to render that the user asked about, and those whose objects may bear on theirs.
+func askedFor(nodes []*Node) []*Node {
 	asked := map[meeting]bool{}
 	for _, n := range nodes {
 		asked[n.meeting()] = asked[n.meeting()] || n.Requested
 	}
-	for _, belongs := range []func(*Node) bool{
-		func(n *Node) bool { return n.Declared && !n.doubtful && q.mayDeclare(n) },
-		func(n *Node) bool { return n.Declared && q.mayDeclare(n) },
-		q.mayDeclare,
-		func(n *Node) bool { return asked[n.meeting()] },
-	} {
-		if set := slices.DeleteFunc(slices.Clone(waiting), func(n *Node) bool { return !belongs(n) }); len(set) > 0 {
-			return set
-		}
-	}
-	return nil
+	return unrendered(nodes, func(n *Node) bool { return asked[n.meeting()] })
+}
+
+func unrendered(nodes []*Node, belongs func(*Node) bool) []*Node {
+	return slices.DeleteFunc(slices.Clone(nodes), func(n *Node) bool { return n.done || !belongs(n) })
 }
 
 // meeting is where the objects of several units may bear on each other.

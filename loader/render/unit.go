@@ -15,6 +15,8 @@ type Renderer interface {
 type Deployer interface {
 	// Kinds are those that declare units, and the deployer's own kinds that they refer to.
 	Kinds() []manifest.GroupKind
+	// ParentKinds are those among them whose units deploy folders of manifests.
+	ParentKinds() []manifest.GroupKind
 	// Declared is called from several goroutines, and again if what it looked up has changed. It renders nothing.
 	Declared(context.Context, *Declaration) []*Unit
 }
