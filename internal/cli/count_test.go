@@ -38,6 +38,7 @@ func countsOf(t *testing.T, args ...string) map[string]string {
 func TestCountsOfTheDemo(t *testing.T) {
 	Equal(t, countsOf(t, filepath.Join(Root(), "testdata", "demo")), map[string]string{
 		"reindex": "pods 4 4 4 4 null 0", "web": "pods 3 10 13 3 0 0", "llm": "pods 12 12 20 8 null 160", "gpu": "machines 0 6 7 0 null 0",
+		"api": "pods 3 3 4 3 2 0",
 	})
 }
 
