@@ -34,12 +34,35 @@ type treeNode struct {
 	Status    unitStatus     `json:"status"`
 	Namespace string         `json:"namespace,omitempty"`
 	Version   string         `json:"version,omitempty"`
+	Pulled    []treePulled   `json:"pulled,omitempty"`
 	Problems  []treeProblem  `json:"problems"`
 	Workloads []treeWorkload `json:"workloads"`
 	Units     []*treeNode    `json:"units"`
 
 	// label is the name without what the node's place already says.
 	label string
+}
+
+// treePulled is a chart, dependency or base that came from the store.
+type treePulled struct {
+	Source  string `json:"source"`
+	Version string `json:"version"`
+}
+
+// PulledFrom returns the source and the version that the file at a path was pulled from, or "".
+type PulledFrom func(path string) (source, version string)
+
+func (from PulledFrom) all(sources []*manifest.File) (all []treePulled) {
+	for _, file := range sources {
+		source, version := from(file.Path)
+		if pulled := (treePulled{Source: source, Version: version}); source != "" && !slices.Contains(all, pulled) {
+			all = append(all, pulled)
+		}
+	}
+	slices.SortFunc(all, func(a, b treePulled) int {
+		return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Version, b.Version))
+	})
+	return all
 }
 
 type unitStatus string
@@ -75,14 +98,14 @@ type treeWorkload struct {
 var scopeKinds = map[manifest.ScopeKind]string{manifest.KustomizeScope: "overlay", manifest.ChartScope: "chart", manifest.DeployerScope: "deployer"}
 
 // NewTree hangs the workloads and problems of a count on its units.
-func NewTree(problems []manifest.Problem, counted *rules.CountResult, verbose bool) *Tree {
+func NewTree(problems []manifest.Problem, counted *rules.CountResult, from PulledFrom, verbose bool) *Tree {
 	t := &Tree{
 		Version: 1, Entries: []*treeNode{}, Summary: treeSummary{Units: countUnits(counted.Loaded.Units), Workloads: len(counted.Rows)},
 		skips: withoutNotRendered(counted.Skips), verbose: verbose, units: map[*manifest.Scope]*treeNode{}, folders: map[string]*treeNode{},
 	}
 	t.Skips = jsonSkips(t.skips, verbose)
 	for _, unit := range counted.Loaded.Units {
-		t.addUnit(unit)
+		t.addUnit(unit, from.all(unit.Sources))
 	}
 	for _, row := range counted.Rows {
 		t.addWorkload(row)
@@ -117,9 +140,10 @@ func statusOf(unit *manifest.Scope) unitStatus {
 	return statusRendered
 }
 
-func (t *Tree) addUnit(unit *manifest.Scope) {
+func (t *Tree) addUnit(unit *manifest.Scope, pulled []treePulled) {
 	node := newTreeNode(unit.Name, scopeKinds[unit.Kind], statusOf(unit))
 	node.Version = unit.Version
+	node.Pulled = pulled
 	if !unit.StandInNamespace {
 		node.Namespace = unit.Namespace
 	}

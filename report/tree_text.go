@@ -36,7 +36,11 @@ func (n *treeNode) title() string {
 }
 
 func (n *treeNode) writeBelow(w *bufio.Writer, indent string) {
-	left := len(n.Problems) + len(n.Workloads) + len(n.Units)
+	pulled := n.Pulled
+	if len(pulled) == 1 && pulled[0].Version == n.Version {
+		pulled = nil // the title has it
+	}
+	left := len(pulled) + len(n.Problems) + len(n.Workloads) + len(n.Units)
 	// branch writes a child's line, and returns the indent of what is below it.
 	branch := func(text string) string {
 		left--
@@ -46,6 +50,9 @@ func (n *treeNode) writeBelow(w *bufio.Writer, indent string) {
 		}
 		fmt.Fprintln(w, indent+"├── "+inline(text))
 		return indent + "│   "
+	}
+	for _, from := range pulled {
+		branch("pulled " + from.Source + ", version " + from.Version)
 	}
 	for _, problem := range n.Problems {
 		below := branch(fmt.Sprintf("%s:%d:%d: %s [%s]", problem.File, problem.Line, problem.Column, problem.Message, problem.Rule))

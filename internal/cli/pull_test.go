@@ -141,7 +141,7 @@ func TestPullFetchesOnceAndCheckStaysOffline(t *testing.T) {
 	t.Setenv("PATH", trap)
 	want := []string{"defaults.yaml:6 " + tooParallel, "own.yaml:8 " + tooParallel, "umbrella/values.yaml:2 " + tooParallel}
 	Contains(t, run.Check(t).Want(t, want...).Findings[1].Message, "above completions 5")
-	Contains(t, run.Run("tree").Stdout, "1.2.0")
+	Contains(t, run.Run("tree").Stdout, ", version 1.2.0\n", "umbrella (chart)\n├── pulled "+server.URL+"/task, version 1.0.0\n")
 	Contains(t, run.Run("count").Stdout, "3 workloads")
 	Equal(t, server.requests.Load(), before)
 	if _, err := os.Stat(filepath.Join(trap, "ran")); err == nil {
@@ -197,6 +197,7 @@ func TestPullFollowsGitSourcesUntilNoneIsNew(t *testing.T) {
 	}.Enter(t)
 	Contains(t, run.Run("pull").Stdout, "5 fetched, 0 failed; 4 of 4 units render")
 	Must(t, os.RemoveAll(server))
+	Contains(t, run.Run("tree", "prod").Stdout, "pulled "+jobs+", version v1.0.0@"+first[:12], "pulled https://git.example.com/shop/platform, version ")
 	report := run.Check(t).Want(t, "prod/kustomization.yaml:2 "+tooParallel, "range.yaml:6 "+tooParallel, "short.yaml:6 "+tooParallel, "whole.yaml:6 "+tooParallel)
 	Contains(t, report.Findings[1].Message, "above completions 5")
 	Equal(t, report.Findings[3].Rendered, "parallelism: 9 ("+jobs+"/base/job.yaml)")

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/loader/store"
 	"github.com/replicalint/replicalint/report"
 	"github.com/replicalint/replicalint/rules"
 )
@@ -47,7 +48,11 @@ func (s *settings) findTree(ctx context.Context, paths []string) (*report.Tree, 
 	if err != nil {
 		return nil, err
 	}
-	return report.NewTree(withRemedies(in.engine, counted.Loaded.Problems), counted, s.verbose), nil
+	pulledFrom := func(string) (source, version string) { return "", "" }
+	if pulled, open := in.options.Store.(*store.Store); open {
+		pulledFrom = pulled.Origin
+	}
+	return report.NewTree(withRemedies(in.engine, counted.Loaded.Problems), counted, pulledFrom, s.verbose), nil
 }
 
 // withRemedies returns the problems that the user asked about, each with its own help or else its rule's.

@@ -51,17 +51,6 @@ func (s *source) lacksEnvironment(valueFiles manifest.Field) bool {
 	})
 }
 
-// inlineValues returns valuesObject or else values. The two are never merged.
-func inlineValues(options settings) (layers []helm.Layer) {
-	if options.get("valuesObject").Absent() {
-		return []helm.Layer{helm.Inline(options.get("values"))}
-	}
-	for _, values := range options.below("valuesObject") {
-		layers = append(layers, helm.Values(values))
-	}
-	return layers
-}
-
 // parameters are --set, and then --set-string.
 func (s *source) parameters(list manifest.Field) []helm.Layer {
 	var typed, forced []helm.Layer

@@ -11,12 +11,13 @@ import (
 type settings []manifest.Field
 
 // below returns the layers of a field: mappings add up, and anything else replaces what came before.
+// A null does nothing, since Argo CD decodes the patched source into the one that it has.
 func (s settings) below(key string) settings {
 	layers := settings{s[0].Get(key)}
 	for _, patch := range s[1:] {
 		if field := patch.Get(key); field.Type() == manifest.Map {
 			layers = append(layers, field)
-		} else if patch.Has(key) {
+		} else if field.Set() {
 			layers = settings{field}
 		}
 	}

@@ -41,8 +41,16 @@ const (
 // Claims returns the chart's claims and the values files.
 func (r Request) Claims() []*manifest.File { return r.withValuesFiles(r.Chart.Claims()) }
 
-// Sources returns the chart's sources and the values files.
-func (r Request) Sources() []*manifest.File { return r.withValuesFiles(r.Chart.Sources()) }
+// Sources returns the chart's sources and the values files. A pulled chart or dependency has its Chart.yaml stand for it.
+func (r Request) Sources() []*manifest.File {
+	sources := r.Chart.Sources()
+	for member := range r.Chart.all() {
+		if member.renderer.inputs.IsPulled(member.head) && !slices.Contains(sources, member.head) {
+			sources = append(sources, member.head)
+		}
+	}
+	return r.withValuesFiles(sources)
+}
 
 func (r *Request) withValuesFiles(files []*manifest.File) []*manifest.File {
 	for _, layer := range slices.Concat(r.Defaults, r.Values) {

@@ -90,9 +90,12 @@ func (f *fetch) run(ctx context.Context, program string, arguments ...string) (s
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(ctx, program, arguments...)
 	// Not in the repository, where a file could be taken for what is named.
-	command.Dir, command.Stdout, command.Stderr, command.WaitDelay = f.scratch.Name(), &stdout, &stderr, 100*time.Millisecond
+	command.Dir = f.scratch.Name()
+	command.Stdout, command.Stderr = &stdout, &stderr
+	command.WaitDelay = 100 * time.Millisecond
 	// Several run at once, so none may prompt.
 	command.Env = append(slices.DeleteFunc(os.Environ(), repositoryVariables().MatchString), "GIT_TERMINAL_PROMPT=0")
+	isolate(command)
 	switch err := command.Run(); {
 	case ctx.Err() != nil:
 		return "", context.Cause(ctx)

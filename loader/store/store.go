@@ -31,8 +31,8 @@ type Store struct {
 	thorough bool
 
 	sources parallel.Memo[string, []*entry]
-	// names holds what messages call each entry that was handed out, by its folder.
-	names sync.Map
+	// used holds each entry that was handed out, by the folder of its files.
+	used sync.Map
 }
 
 // Open returns the store in a folder, which need not exist. The file system must hold the folder.
@@ -89,7 +89,7 @@ func (s *Store) Find(remote manifest.Remote) (render.Source, bool) {
 	for _, revision := range fitting(remote, revisions) {
 		if e := entries[slices.Index(revisions, revision)]; e.sound() {
 			content := filepath.Join(e.folder, contentName)
-			s.names.Store(content, e.Source)
+			s.used.Store(content, e)
 			return render.Source{Folder: content, Version: e.version()}, true
 		}
 	}
@@ -116,16 +116,33 @@ func (s *Store) readEntries(source string) (entries []*entry) {
 // Holds implements render.Store.
 func (s *Store) Holds(absolute string) bool { return files.Within(s.folder, absolute) }
 
-// Name implements render.Store.
-func (s *Store) Name(absolute string) (string, bool) {
+// holder returns the entry that was handed out for a path, and the rest of the path; nil if there is none.
+func (s *Store) holder(absolute string) (*entry, string) {
 	if !s.Holds(absolute) {
-		return "", false
+		return nil, ""
 	}
 	for folder := range files.Ancestors(filepath.Join(absolute, recordName)) {
-		if name, known := s.names.Load(folder); known {
-			source, _ := name.(string)
-			return source + filepath.ToSlash(absolute[len(folder):]), true
+		if used, known := s.used.Load(folder); known {
+			e, _ := used.(*entry)
+			return e, absolute[len(folder):]
 		}
 	}
-	return "", false
+	return nil, ""
+}
+
+// Name implements render.Store.
+func (s *Store) Name(absolute string) (string, bool) {
+	e, rest := s.holder(absolute)
+	if e == nil {
+		return "", false
+	}
+	return e.Source + filepath.ToSlash(rest), true
+}
+
+// Origin returns the source and the version that a file was pulled from, or "" for a file that was not.
+func (s *Store) Origin(absolute string) (source, version string) {
+	if e, _ := s.holder(absolute); e != nil {
+		return e.Source, e.version()
+	}
+	return "", ""
 }

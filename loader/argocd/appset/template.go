@@ -4,9 +4,6 @@ import (
 	"encoding/json"
 	"maps"
 
-	jsonpatch "gopkg.in/evanphx/json-patch.v4"
-	"sigs.k8s.io/yaml"
-
 	"github.com/replicalint/replicalint/loader/manifest"
 )
 
@@ -53,23 +50,6 @@ func (g *generation) application(from generator, set parameters) (Application, e
 		return application, nil
 	}
 	return patched, err
-}
-
-// patched applies templatePatch. No list in an Application's spec has a merge key, so a strategic merge is a plain one.
-func (g *generation) patched(application Application, set parameters) (Application, error) {
-	text, err := g.filler.text(g.Spec.TemplatePatch, set)
-	if err != nil {
-		return application, rejected(PatchPath, "templatePatch cannot be filled: %v", err)
-	}
-	patch, err := yaml.YAMLToJSON([]byte(text))
-	if err == nil && string(patch) != "null" {
-		application.JSON, err = jsonpatch.MergePatch(application.JSON, patch)
-	}
-	if err != nil {
-		return application, rejected(PatchPath, "templatePatch is no patch once it is filled: %v", err)
-	}
-	application.Patch = text
-	return application, nil
 }
 
 func (g *generation) reserveName(text []byte) error {
