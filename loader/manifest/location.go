@@ -51,7 +51,7 @@ func (l Location) Through(last Location) Location {
 	if l.Via != nil {
 		last = l.Via.Through(last)
 	}
-	l.Via = &last
+	l.Via, l.Excerpt = &last, l.Excerpt.withoutNeighbours()
 	return l
 }
 
@@ -158,7 +158,7 @@ func (d *Document) markAt(span Span, line, column int) Location {
 	}
 	// Wider than the excerpt, so that a password is known for one although the cut falls within its URL.
 	from := max(span.Start-2*excerptBytes, 0)
-	shown := withoutPasswords(d.text[from:min(span.End+3*excerptBytes, len(d.text))])
+	shown := WithoutPasswords(d.text[from:min(span.End+3*excerptBytes, len(d.text))])
 	before, marked, after := shown[:span.Start-from], shown[span.Start-from:span.End-from], shown[span.End-from:]
 	before = before[max(len(before)-excerptBytes, bytes.LastIndexByte(before, '\n')+1):]
 	after, _, _ = bytes.Cut(after[:min(excerptBytes+1, len(after))], []byte("\n"))

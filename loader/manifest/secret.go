@@ -36,16 +36,28 @@ func excerptBesideSecret(excerpt Excerpt, l *nodeTree, path Path) Excerpt {
 	return Excerpt{Before: excerpt.Before, Marked: excerpt.Marked}
 }
 
-var urlCredentials = Pattern(`(?:://[^/\s:@]*:|(?:https?|oci)://)([^/\s@]+)@`)
+// withoutNeighbours cuts the other entries of a flow collection from a line of values, since a chart may put those in a Secret.
+func (e Excerpt) withoutNeighbours() Excerpt {
+	if strings.Contains(e.Before, ",") {
+		e.Before = "…"
+	}
+	if strings.Contains(strings.TrimSuffix(e.After, ","), ",") {
+		e.After = "…"
+	}
+	return e
+}
 
-// withoutPasswords returns text of the same length, with stars for each password or token in a URL.
-func withoutPasswords(text []byte) []byte {
-	if !contains(text, "@") || !contains(text, "://") {
+var urlCredentials = Pattern(`(?:://[^/\s:@]*:|(?:https?|oci)://)([^/\s@]+)@|[?&][\w-]*(?i:token|key|password|secret|sig|signature)=([^\s&"']+)`)
+
+// WithoutPasswords returns text of the same length, with stars for each password or token in a URL.
+func WithoutPasswords(text []byte) []byte {
+	if !contains(text, "://") {
 		return text
 	}
 	text = bytes.Clone(text)
 	for _, match := range urlCredentials().FindAllSubmatchIndex(text, -1) {
-		copy(text[match[2]:], bytes.Repeat([]byte("*"), match[3]-match[2]))
+		start, end := max(match[2], match[4]), max(match[3], match[5]) // the group that did not match is at -1
+		copy(text[start:], bytes.Repeat([]byte("*"), end-start))
 	}
 	return text
 }

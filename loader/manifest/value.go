@@ -88,8 +88,9 @@ func (v Value) Get(keys ...string) Value {
 // At descends along a path, through lists too.
 func (v Value) At(path Path) Value {
 	for _, key := range path.Steps() {
-		items, _ := v.raw.([]any)
-		if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(items) {
+		if items, isList := v.raw.([]any); !isList {
+			v = v.Get(key)
+		} else if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(items) {
 			v = v.item(i, items[i])
 		} else {
 			v = v.Get(key)
