@@ -1,8 +1,8 @@
 package render
 
 import (
+	"bytes"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -16,6 +16,8 @@ type Declaration struct {
 	// parent is nil for an object in a plain file.
 	parent *Node
 	nodes  []*Node
+	// rival marks an object that has the name of an earlier one, and other content. One cluster cannot hold both.
+	rival bool
 
 	view    *view
 	lookups []lookup
@@ -65,6 +67,16 @@ func (d *Declaration) identity() identity {
 	return id
 }
 
+// scopesAbove yields the unit whose output holds the object, and those above it.
+func (d *Declaration) scopesAbove(yield func(*manifest.Scope) bool) {
+	if d.parent == nil {
+		return
+	}
+	for scope := d.parent.Scope; scope != nil && yield(scope); {
+		scope = scope.Parent
+	}
+}
+
 // Two units can each change what the other looks up, without end.
 const mostAttempts = 8
 
@@ -79,28 +91,23 @@ func (d *Declaration) declare(ctx context.Context, deployer Deployer, now *view)
 	d.view, d.lookups, d.nodes = now, nil, nil
 	d.attempts++
 	units := deployer.Declared(ctx, d)
-	requested, doubtful := now.isRequested(d.Object), false
+	requested, nested, doubtful := now.isRequested(d.Object), holdsManifests(d.Object), false
 	for _, asked := range d.lookups {
 		requested = requested || slices.ContainsFunc(asked.found, now.isRequested)
+		nested = nested || slices.ContainsFunc(asked.found, holdsManifests)
 		doubtful = doubtful || len(asked.found) == 0
 	}
 	for _, unit := range units {
 		n := newChild(unit, d.parent, d.entry, requested)
 		n.doubtful, n.at = doubtful, func() manifest.Location { return d.Object.Locate("") }
-		if n.depth > mostDepth {
-			n.Render = Failing(d.runaway(fmt.Sprintf("units are nested more than %d deep", mostDepth)))
-		} else if len(d.entry.nodes) > mostUnits {
-			n.Render = Failing(d.runaway(fmt.Sprintf("one entry point leads to more than %d units", mostUnits)))
-		}
+		n.MayDeclare = n.MayDeclare || nested
 		d.nodes = append(d.nodes, n)
 	}
 	d.view = nil
 }
 
-const mostUnits = 50_000
-
-func (d *Declaration) runaway(cause string) *manifest.Problem {
-	problem := manifest.NewNotRendered(d.Object.Locate(""), cause, "see whether a unit deploys itself under a new name each time")
-	problem.Kind = manifest.LimitProblem
-	return problem
+// holdsManifests reports whether an object may have others in its values, for a chart to print as they are.
+func holdsManifests(object *manifest.Object) bool {
+	document, _ := object.Document()
+	return bytes.Count(document.Text(), []byte("apiVersion")) > 1
 }

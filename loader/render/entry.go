@@ -3,7 +3,7 @@ package render
 import (
 	"path"
 	"path/filepath"
-	"slices"
+	"strings"
 
 	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -38,6 +38,9 @@ func (e *entry) name() string {
 	if e.root != nil {
 		return e.root.Scope.Name
 	}
+	if strings.HasPrefix(e.file.Name, "/dev/") {
+		return "." // a pipe is in no folder
+	}
 	return path.Dir(e.file.Name)
 }
 
@@ -54,55 +57,6 @@ func setTops(entries []*entry) {
 			}
 		}
 	}
-}
-
-// identity is what makes two declarations one object of one cluster.
-type identity struct {
-	kind                     manifest.GroupKind
-	cluster, namespace, name string
-}
-
-// list fills in the tree. An object that a unit deploys again, as Flux's bootstrap does its own, declares only once.
-func (e *entry) list() {
-	e.nodes, e.declarations = nil, nil
-	seen := map[identity]bool{}
-	enter := func(d *Declaration) {
-		if id := d.identity(); !seen[id] {
-			seen[id] = true
-			e.declarations, e.nodes = append(e.declarations, d), append(e.nodes, d.nodes...)
-		}
-	}
-	if e.root != nil {
-		e.nodes = []*Node{e.root}
-	} else {
-		enter(e.declaration)
-	}
-	for i := 0; i < len(e.nodes); i++ {
-		n := e.nodes[i]
-		e.nodes = append(e.nodes, n.children...)
-		for _, d := range e.followed(n) {
-			enter(d)
-		}
-	}
-	if e.root != nil {
-		e.root.Superseded = slices.ContainsFunc(e.nodes[1:], e.isClaimedBy)
-	}
-}
-
-// followed returns a node's declarations. If one deploys the root itself, its output has the others as they really are.
-func (e *entry) followed(n *Node) []*Declaration {
-	if n == e.root {
-		for _, d := range n.declarations {
-			if slices.ContainsFunc(d.nodes, func(below *Node) bool { return e.isClaimedBy(below) && below.Failure == nil }) {
-				return []*Declaration{d}
-			}
-		}
-	}
-	return n.declarations
-}
-
-func (e *entry) isClaimedBy(n *Node) bool {
-	return n.Failure == nil && slices.Contains(n.claimed(), e.file)
 }
 
 // decide works out which entry points stand: those that no standing one claims. Of a cycle, one stands.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -38,7 +39,7 @@ func (q *Queue) claims(nodes []*Node) map[*manifest.File]bool {
 
 func (q *Queue) outcome(nodes []*Node) *Outcome {
 	o := &Outcome{Claimed: q.claims(nodes), Unknown: map[*manifest.File][]manifest.UnknownFields{}}
-	judged, clusters := map[*manifest.File]bool{}, map[meeting]*manifest.Scope{}
+	judged := map[*manifest.File]bool{}
 	for _, n := range nodes {
 		if n.Superseded {
 			continue
@@ -47,15 +48,11 @@ func (q *Queue) outcome(nodes []*Node) *Outcome {
 		if root := n.entry.root; root != nil && root.Superseded && n.Scope.Parent == root.Scope {
 			n.Scope.Parent = nil
 		}
-		cluster := meeting{entry: n.entry, cluster: n.cluster}
-		if clusters[cluster] == nil {
-			clusters[cluster] = n.Scope
-		}
-		n.Scope.JoinedTo = clusters[cluster]
 		for _, file := range n.claimed() {
 			judged[file] = judged[file] || n.Failure == nil
 		}
 	}
+	q.join(o.Nodes)
 	distinguishNames(o.Nodes)
 	for _, n := range o.Nodes {
 		if len(n.Output.Documents) > 0 {
@@ -70,6 +67,31 @@ func (q *Queue) outcome(nodes []*Node) *Outcome {
 	return o
 }
 
+// join says which units are deployed together: those of one entry point and cluster, but for a rival and what it deploys.
+func (q *Queue) join(nodes []*Node) {
+	rivals := map[*manifest.Scope]*Declaration{}
+	for _, e := range q.entries {
+		for _, d := range e.declarations {
+			for _, n := range d.nodes {
+				if d.rival {
+					rivals[n.Scope] = d
+				}
+			}
+		}
+	}
+	type group struct {
+		meeting
+		rival *Declaration
+	}
+	first := map[group]*manifest.Scope{}
+	for _, n := range nodes {
+		rivals[n.Scope] = cmp.Or(rivals[n.Scope], rivals[n.Scope.Parent])
+		own := group{meeting: meeting{entry: n.entry, cluster: n.cluster}, rival: rivals[n.Scope]}
+		first[own] = cmp.Or(first[own], n.Scope)
+		n.Scope.JoinedTo = first[own]
+	}
+}
+
 func (o *Outcome) addOrphans(failed *Node, judged map[*manifest.File]bool) {
 	for _, file := range failed.Fallback {
 		if judged[file] {
@@ -82,7 +104,7 @@ func (o *Outcome) addOrphans(failed *Node, judged map[*manifest.File]bool) {
 	}
 }
 
-// distinguishNames adds to the names that several units share their entry point's file and then, if need be, their cluster.
+// distinguishNames adds to the names that several units share their entry point's file and then, if need be, their cluster and their parent.
 func distinguishNames(nodes []*Node) {
 	for _, longer := range []func(*Node) string{
 		func(n *Node) string {
@@ -92,6 +114,12 @@ func distinguishNames(nodes []*Node) {
 			return n.Scope.Label + " of " + n.entry.file.Name
 		},
 		func(n *Node) string { return strings.TrimSuffix(n.Scope.Name+" in "+ShownURL(n.cluster), " in ") },
+		func(n *Node) string {
+			if n.Scope.Parent == nil {
+				return n.Scope.Name
+			}
+			return n.Scope.Name + " below " + n.Scope.Parent.Label
+		},
 	} {
 		uses := map[string]int{}
 		for _, n := range nodes {
