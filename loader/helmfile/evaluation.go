@@ -20,8 +20,8 @@ type evaluation struct {
 
 	// surveying marks the reading that only looks for environments and helmfiles, and so passes over what is missing.
 	surveying bool
-	// declared are the environments of the entry point's own files, and nestedDeclared those of the others.
-	declared, nestedDeclared []string
+	// helmfiles are those that have been met, each after the one that lists it.
+	helmfiles []*helmfile
 
 	// open are the helmfiles and bases that are being read, and opened counts all that have been.
 	open    []*manifest.File
@@ -33,7 +33,8 @@ type evaluation struct {
 
 // inclusion is what a helmfile gets from the one that lists it.
 type inclusion struct {
-	nested bool
+	// lister is nil for a file of the entry point.
+	lister *helmfile
 	values stateValues
 	// inherited are the fields that its entry's inherits names.
 	inherited fields
@@ -56,10 +57,13 @@ func (e *evaluation) visitEntry(entry entryPoint) error {
 
 // visit adds the releases of a helmfile, after those of the helmfiles that it lists.
 func (e *evaluation) visit(file *manifest.File, from inclusion) error {
-	s := &state{evaluation: e, file: file, folder: e.folderOf(file), from: from, fields: fields{}, values: from.values}
+	own := &helmfile{file: file, lister: from.lister}
+	e.helmfiles = append(e.helmfiles, own)
+	s := &state{evaluation: e, own: own, file: file, folder: e.folderOf(file), from: from, fields: fields{}, values: from.values}
 	e.open = append(e.open, file)
 	defer func() { e.open = e.open[:len(e.open)-1] }()
 	if err := s.load(); errors.Is(err, errOtherEnvironment) {
+		own.skipped = true
 		return nil
 	} else if err != nil {
 		e.claimNamed(file, s.folder)

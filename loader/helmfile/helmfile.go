@@ -17,6 +17,7 @@ import (
 
 // The names that Helmfile gives a meaning.
 const (
+	defaultName        = "helmfile.yaml"
 	stateFolder        = "helmfile.d"
 	templateSuffix     = ".gotmpl"
 	defaultEnvironment = "default"
@@ -49,7 +50,7 @@ func (r *Renderer) Roots(ctx context.Context) ([]*render.Unit, error) {
 }
 
 func (r *Renderer) entryPoints() (entries []entryPoint) {
-	candidates := r.inputs.Called("helmfile.yaml", "helmfile.yaml"+templateSuffix)
+	candidates := r.inputs.Called(defaultName, defaultName+templateSuffix)
 	for _, file := range r.inputs.Found {
 		if strings.Contains(filepath.Base(file.Path), "helmfile") || inStateFolder(file) {
 			candidates = append(candidates, file)
@@ -81,7 +82,23 @@ var (
 
 // isState tells a helmfile from a workflow, values or a kustomization that has such a name or place.
 func isState(file *manifest.File) bool {
-	return stateName().MatchString(file.Path) && file.Read() == nil && stateKey().Match(file.Text) && !kindKey().Match(file.Text)
+	if !stateName().MatchString(file.Path) || file.Read() != nil || kindKey().Match(file.Text) {
+		return false
+	}
+	if stateKey().Match(file.Text) {
+		return true
+	}
+	// The keys may be quoted or indented, or a template may print them.
+	documents, err := plainDocuments(file)
+	if name := filepath.Base(file.Path); name == defaultName+templateSuffix || (name == defaultName && err != nil && !isWorkflow(file)) {
+		return true
+	}
+	top := fieldsOf(documents...)
+	return top["kind"] == nil && (top["releases"] != nil || top["helmfiles"] != nil || top["bases"] != nil)
+}
+
+func isWorkflow(file *manifest.File) bool {
+	return filepath.Base(filepath.Dir(file.Path)) == "workflows"
 }
 
 func (r *Renderer) statesIn(folder string, from *manifest.File) (states []*manifest.File) {
@@ -95,20 +112,27 @@ func (r *Renderer) statesIn(folder string, from *manifest.File) (states []*manif
 }
 
 func (r *Renderer) rootsOf(ctx context.Context, entry entryPoint) (roots []*render.Unit, err error) {
-	environments, states, err := r.survey(ctx, entry)
+	found, err := r.survey(ctx, entry)
+	if err != nil {
+		return nil, err
+	}
+	environments := found.environments()
 	for _, environment := range environments {
 		scope := &manifest.Scope{Kind: manifest.DeployerScope, Name: entry.name, Sources: entry.files}
 		if len(environments) > 1 || environment != defaultEnvironment {
 			scope.Name += " (" + environment + ")"
 		}
 		roots = append(roots, &render.Unit{
-			Scope: scope, Head: entry.files[0], Claims: states, MayDeclare: true,
+			Scope: scope, Head: entry.files[0], Claims: found.claims, MayDeclare: true,
 			Render: func(ctx context.Context) (render.Output, error) {
 				e := &evaluation{Renderer: r, ctx: ctx, environment: environment}
 				err := e.visitEntry(entry)
+				if err == nil {
+					err = e.visitUnreached(found)
+				}
 				return e.output, err
 			},
 		})
 	}
-	return roots, err
+	return roots, nil
 }

@@ -33,7 +33,7 @@ func (s *state) visitNested(entry value) error {
 }
 
 func (s *state) included(entry, path value) ([]*manifest.File, inclusion, error) {
-	from := inclusion{nested: true, inherited: fields{}, selectors: s.from.selectors, doubt: cmp.Or(s.from.doubt, entry.doubt)}
+	from := inclusion{lister: s.own, inherited: fields{}, selectors: s.from.selectors, doubt: cmp.Or(s.from.doubt, entry.doubt)}
 	if unknown := gotmpl.UnknownWithin(path.written().Plain()); unknown != gotmpl.Known {
 		return nil, from, unknownProblem(path, "the helmfile's path", unknown)
 	}

@@ -11,6 +11,8 @@ import (
 // state is a helmfile or a base, as far as it has been read.
 type state struct {
 	*evaluation
+	// own is the helmfile itself or, for a base, the one that names it.
+	own  *helmfile
 	file *manifest.File
 	// folder is the file's own or, for a base, that of the helmfile.
 	folder folder
