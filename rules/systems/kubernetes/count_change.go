@@ -98,6 +98,7 @@ func reportLowerBounds(p *rules.Pass, was, is *model.Autoscaler) {
 func reportScaleDown(p *rules.Pass, c sizingChange) {
 	was, is := c.Before, c.After
 	switch {
+	case is.Scaling != nil && len(p.Referrers()) > 0: // the bounds are another object's, as under Flagger
 	case is.Scaling != nil && was.Scaling != nil:
 		reportLower(p, is.Path, "the floor", was.Min, is.Min, budgetOutcome(p, p.Entry))
 		reportLower(p, is.Path, "the ceiling", was.Max, is.Max, "")

@@ -22,3 +22,14 @@ spec:
   - name: a
     replicas: 1
     template: {spec: {completions: 4, parallelism: 2, template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}}}}
+# case: no pod starts at all
+apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata: {name: web}
+spec:
+  suspend: true
+  coordinator: {replicatedJob: a, podIndex: 0}
+  replicatedJobs:
+  - name: a
+    replicas: 1
+    template: {spec: {completions: 4, parallelism: 0, template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}}}}

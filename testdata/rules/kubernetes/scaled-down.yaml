@@ -87,3 +87,39 @@ spec:
   scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
   minReplicas: 2
   maxReplicas: 9 # was: maxReplicas: 8
+# case: a workload that scales itself
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata: {name: web}
+spec:
+  template:
+    metadata:
+      annotations: {autoscaling.knative.dev/min-scale: "1"} # want scaled-down "the floor falls from 2 to 1" # was: annotations: {autoscaling.knative.dev/min-scale: "2"}
+    spec: {containers: [{image: app}]}
+# case: under Flagger the bounds are the autoscaler's
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  minReadySeconds: 1 # was:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, image: app, resources: {requests: {cpu: 1}}}]}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: web}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  minReplicas: 1 # want scaled-down "the floor falls from 2 to 1" # was: minReplicas: 2
+  maxReplicas: 4
+---
+apiVersion: flagger.app/v1beta1
+kind: Canary
+metadata: {name: web}
+spec:
+  targetRef: {apiVersion: apps/v1, kind: Deployment, name: web}
+  autoscalerRef: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, name: web}
+  service: {port: 80}
+  analysis: {interval: 1m}
