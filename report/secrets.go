@@ -131,5 +131,5 @@ func (s *Secrets) hideIn(text string) string {
 	if s.hides(text, shortestWhole) || (secretBody().MatchString(text) && manifest.TextFile("", []byte(text)).HoldsSecret()) {
 		return hidden
 	}
-	return s.replacer().Replace(text)
+	return string(manifest.WithoutPasswords([]byte(s.replacer().Replace(text))))
 }

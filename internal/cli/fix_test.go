@@ -71,6 +71,9 @@ func TestDiffWritesNothing(t *testing.T) {
 	Contains(t, outcome.Stdout, "--- a/a.yaml\n+++ b/a.yaml\n", "\n-  parallelism: 9\n+  parallelism: 4\n")
 	Equal(t, outcome.Status, 1)
 	Equal(t, Read(t, "a.yaml"), faultyJob)
+
+	Files{"a.yaml": strings.Replace(faultyJob, "spec:\n", "spec: # https://me:hunter2@example.com\n", 1)}.Write(t, ".")
+	Lacks(t, Run("check", "--diff").Stdout, "hunter2")
 }
 
 func TestFixingIsIdempotentAndAddsNoFinding(t *testing.T) {

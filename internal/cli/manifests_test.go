@@ -44,12 +44,12 @@ func TestRenderLeavesOutTheValuesOfSecrets(t *testing.T) {
 		"b.yaml":       fmt.Sprintf(secret, "b", "data: {token: aHVudGVyMi1i}"),
 		"applied.yaml": "apiVersion: v1\nkind: Secret\nmetadata:\n  name: c\n  annotations: {kubectl.kubernetes.io/last-applied-configuration: hunter2}\n",
 		"list.yaml":    "apiVersion: v1\nkind: SecretList\nitems:\n- {metadata: {name: d}, data: {k: hunter2}}\n",
-		"holder.yaml": "apiVersion: example.com/v1\nkind: Holder\nmetadata: {name: postgres}\nspec:\n  image: postgres:17\n  url: db://me:hunter2-a@db\n  token: hunter2-b\n" +
+		"holder.yaml": "apiVersion: example.com/v1\nkind: Holder\nmetadata: {name: postgres}\nspec:\n  image: postgres:17\n  dsn: user=me password=hunter2-a\n  url: https://hunter2x@example.com\n  token: hunter2-b\n" +
 			"  objects: [" + fmt.Sprintf(secret, "e", "stringData: {k: hunter2}") + "]\n  text: |\n    kind: Secret\n    data: {k: hunter2}\n" +
 			"  patches: [{target: {kind: Secret}, patch: '[{op: add, path: /data/k, value: hunter2}]'}]\n",
 		"made/kustomization.yaml": "secretGenerator: [{name: g, literals: [k=hunter2-g]}]\n",
 	}}.Run("render")
-	Contains(t, outcome.Stdout, `password: ""`, "image: postgres:17", "url: db://me:hidden@db", "# Unit: made")
+	Contains(t, outcome.Stdout, `password: ""`, "image: postgres:17", "dsn: user=me password=hidden", "url: https://********@example.com", "# Unit: made")
 	Lacks(t, outcome.Stdout+outcome.Stderr, "hunter2", "aHVudGVy", "7312")
 }
 

@@ -18,7 +18,8 @@ func (c *Change) Diff() (string, error) {
 		before, _ = manifest.DecodeText(before)
 		after, _ = manifest.DecodeText(after)
 	}
-	context, secret := udiff.DefaultContextLines, c.values || c.File.HoldsSecret()
+	secret := c.values || c.File.HoldsSecret() || !bytes.Equal(manifest.WithoutPasswords(before), before)
+	context := udiff.DefaultContextLines
 	if secret {
 		context = 0 // the lines around may be a Secret's
 	}
