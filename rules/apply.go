@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -18,27 +17,11 @@ func (p *Pass) Sends(field manifest.Path) bool {
 	})
 }
 
-type kustomizedKey struct{}
-
-// isUnlisted reports whether the object is in a plain file beside a kustomization, which so does not deploy it.
-func (p *Pass) isUnlisted() bool {
-	return p.Scope == nil && p.run.tree != nil && Once(p, kustomizedKey{}, func() map[string]bool {
-		folders := map[string]bool{}
-		for file := range p.run.tree.sources {
-			folders[path.Dir(file.Name)] = folders[path.Dir(file.Name)] || IsKustomization(file)
-		}
-		return folders
-	})[path.Dir(p.File().Name)]
-}
-
-// IsKustomization reports whether a unit's source has one of the names that kustomize looks for.
-func IsKustomization(file *manifest.File) bool {
-	return slices.Contains([]string{"kustomization.yaml", "kustomization.yml", "Kustomization"}, path.Base(file.Name))
-}
-
 // Updates reports whether, besides, a refusal of the new value would stand, since nothing recreates the object.
 func (p *Pass) Updates(field manifest.Path) bool {
-	return !p.AppliedBy(manifest.Force) && p.Sends(field)
+
+	return !p.AppliedBy(manifest.Force) && !p.inForcedPath() && p.Sends(field)
+
 }
 
 // AppliedBy reports whether the object's marks or its deployer ask for a mode, on either side of the change.

@@ -176,3 +176,27 @@ spec:
   template:
     metadata: {labels: {app: web}} # was: metadata: {labels: {app: old}}
     spec: {containers: [{name: web, image: web}]}
+# case: one whose source is out of view
+# file: cluster.yaml
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: apps, namespace: flux-system}
+spec: {path: ./apps, force: true, sourceRef: {kind: GitRepository, name: deploy}} # want not-rendered "GitRepository flux-system/deploy is not in view"
+# file: apps/shop/web.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}} # was: selector: {matchLabels: {app: old}}
+  template:
+    metadata: {labels: {app: web}} # was: metadata: {labels: {app: old}}
+    spec: {containers: [{name: web, image: web}]}
+# file: more-apps/web.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: other}
+spec:
+  selector: {matchLabels: {app: web}} # want selector-changed "from old to web" # was: selector: {matchLabels: {app: old}}
+  template:
+    metadata: {labels: {app: web}} # was: metadata: {labels: {app: old}}
+    spec: {containers: [{name: web, image: web}]}
