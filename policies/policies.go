@@ -9,7 +9,8 @@
 // In a path, * is any item or key, and PREFIX* any key that starts so.
 //
 // Beside its folder's data.yaml, a policy sees data.settings from the configuration, and as data.derived
-// what the PolicyData of the object's kind returns.
+// what the PolicyData of the object's kind returns. It does not see pods' containers, which are most of an
+// object and which the model has read already; replicalint.workloads gives their requests.
 package policies
 
 import "embed"

@@ -45,13 +45,14 @@ func (s *session) termOf(entry *rules.Entry, content manifest.Value) *ast.Term {
 	return s.remember(entry, s.convert(entry, content))
 }
 
-// convert leaves the fields that an unapplied patch may change out of what a user's policy gets.
+// convert leaves out the containers for a built-in policy, and for a user's the fields that an unapplied patch may change.
 func (s *session) convert(entry *rules.Entry, content manifest.Value) *ast.Term {
+	if s.builtIn {
+		return toTerm(content.WithoutKey("containers"))
+	}
 	term := toTerm(content)
-	if !s.builtIn {
-		for _, path := range entry.UnknownPaths() {
-			term = cmp.Or(without(term, path.Steps()), term)
-		}
+	for _, path := range entry.UnknownPaths() {
+		term = cmp.Or(without(term, path.Steps()), term)
 	}
 	return term
 }
