@@ -14,6 +14,10 @@ archives:
       - {goos: windows, formats: [zip]}
     files: [README.md, CHANGELOG.md, docs, examples]
 
+# With no tag, the default would call the archive 0.0.0.
+snapshot:
+  version_template: "{{ .ShortCommit }}"
+
 checksum:
   name_template: checksums.txt
 
