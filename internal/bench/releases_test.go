@@ -116,7 +116,7 @@ func BenchmarkCommands(b *testing.B) {
 	const changed = "apps/team-7/app-150.yaml"
 	clitest.Files{changed: clitest.Read(b, filepath.Join(repository, changed)) + "    podLabels: {tier: web}\n"}.Write(b, repository)
 	runIn(b, repository, "git", "add", changed)
-	measure(b, repository, ours(b, "check"), ours(b, "check", "--context", ".", changed).called("hook"),
+	measure(b, repository, ours(b, "check"), ours(b, "check", "--staged", changed).called("hook"), ours(b, "check", "--context", ".", changed).called("context"),
 		ours(b, "check", "--base", "HEAD").called("base"), ours(b, "check", "--diff").called("diff"), ours(b, "count").called("count"),
 		ours(b, "tree").called("tree"), ours(b, "render").called("render"), ours(b, "pull", "--store", b.TempDir()).called("pull"))
 }
