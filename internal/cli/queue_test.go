@@ -62,6 +62,12 @@ var bootstrapped = Files{
 	"apps/task.yaml":          queuedRelease("task", "task", "values: {workers: 4}"),
 }
 
+// substituted takes its count from the ConfigMap vars.
+var substituted = Files{
+	"prod/apps.yaml": fluxKustomization("apps", "./apps", "postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}"),
+	"apps/task.yaml": Job("own", "${WORKERS}", "2"), "task/values.yaml": "workers: 1\n",
+}
+
 var rawChart = chartOf("raw", "resources: []\n", "{{- range .Values.resources }}\n---\n{{ toYaml . }}\n{{- end }}\n")
 
 // queueCases are repositories, their findings, and the closing line of tree.
@@ -134,6 +140,17 @@ var queueCases = map[string]struct {
 			"deep/values.txt":         "workers: 4\n",
 			"deep/kustomization.yaml": "namespace: flux-system\nconfigMapGenerator: [{name: es, files: [values.yaml=values.txt], options: {disableNameSuffixHash: true}}]\n",
 		},
+	},
+	"another cluster's variables are not in view": {
+		want: []string{"test/vars.yaml:4" + wide}, total: "3 workloads; 3 of 3 units",
+		files: merge(substituted, Files{"test/apps.yaml": substituted["prod/apps.yaml"], "test/vars.yaml": fluxData("ConfigMap", "vars", `data: {WORKERS: "4"}`)}),
+	},
+	"nor are those that a unit sends to another cluster": {
+		total: "2 workloads; 3 of 3 units",
+		files: merge(substituted, Files{
+			"prod/far.yaml": fluxKustomization("far", "./far", "kubeConfig: {secretRef: {name: far}}"),
+			"far/vars.yaml": fluxData("ConfigMap", "vars", `data: {WORKERS: "4"}`),
+		}),
 	},
 	"the objects of a failed overlay still declare theirs": {
 		want: []string{"apps/kustomization.yaml:1 not-rendered", "apps/job.yaml:6" + wide, "apps/task.yaml:6" + wide}, total: "2 workloads; 1 of 2 units",

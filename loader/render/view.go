@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader/files"
@@ -19,6 +20,10 @@ type view struct {
 
 	byKind    parallel.Memo[manifest.GroupKind, map[string][]candidate]
 	requested map[*manifest.Scope]bool
+
+	labelsOnce   sync.Once
+	labels       map[string]map[string]bool
+	alternatives parallel.Memo[[2]string, bool]
 }
 
 // candidate is an object and where it is. The node is nil for a plain file.
@@ -55,7 +60,7 @@ func (v *view) answer(d *Declaration, asked lookup) (found []*manifest.Object) {
 		names = slices.Sorted(maps.Keys(byName))
 	}
 	for _, name := range names {
-		if object := nearest(d, asked.namespace, byName[name]); object != nil {
+		if object := v.nearest(d, asked.namespace, byName[name]); object != nil {
 			found = append(found, object)
 		}
 	}
@@ -63,13 +68,13 @@ func (v *view) answer(d *Declaration, asked lookup) (found []*manifest.Object) {
 }
 
 // nearest returns the candidate that a declaration means, or nil.
-func nearest(d *Declaration, namespace string, candidates []candidate) (best *manifest.Object) {
+func (v *view) nearest(d *Declaration, namespace string, candidates []candidate) (best *manifest.Object) {
 	var bestRank []int
 	tied := false
 	for _, c := range candidates {
 		rank := c.rank(d, namespace)
 		switch order := slices.Compare(rank, bestRank); {
-		case rank == nil || order < 0:
+		case rank == nil || order < 0 || v.inOtherCluster(d, c):
 		case order > 0:
 			best, bestRank, tied = c.Object, rank, false
 		default:
@@ -90,9 +95,6 @@ func (c candidate) rank(d *Declaration, namespace string) []int {
 	}
 	here, there := filepath.Dir(d.entry.file.Path), filepath.Dir(c.File().Path)
 	sameEntry := c.node != nil && c.node.entry == d.entry
-	if c.node != nil && c.node.Declared && c.node.entry.top != d.entry.top && !files.Within(here, there) && !files.Within(there, here) {
-		return nil // another cluster's
-	}
 	shared := 0
 	for folder := range files.Ancestors(filepath.Join(there, "file")) {
 		if files.Within(folder, here) {
@@ -101,6 +103,43 @@ func (c candidate) rank(d *Declaration, namespace string) []int {
 	}
 	current := c.node == nil || !c.node.Superseded
 	return []int{score(sameEntry), shared, score(own == namespace), score(current), score(c.node == d.parent), score(c.File() == d.Object.File())}
+}
+
+// inOtherCluster reports whether a candidate is known to be deployed elsewhere than a declaration.
+func (v *view) inOtherCluster(d *Declaration, c candidate) bool {
+	deployed := c.node != nil && c.node.Declared
+	if deployed && c.node.cluster != d.identity().cluster {
+		return true
+	}
+	here, there := filepath.Dir(d.entry.file.Path), filepath.Dir(c.File().Path)
+	if files.Within(here, there) || files.Within(there, here) {
+		return false
+	}
+	if deployed {
+		return c.node.entry.top != d.entry.top
+	}
+	for folder := range files.Ancestors(c.File().Path) {
+		if !files.Within(folder, here) && v.areAlternatives(folder, d.entry.top) {
+			return true
+		}
+	}
+	return false
+}
+
+// areAlternatives reports whether the entry points of two folders declare a unit of one name, as those of two clusters do.
+func (v *view) areAlternatives(a, b string) bool {
+	v.labelsOnce.Do(func() {
+		v.labels = map[string]map[string]bool{}
+		for _, n := range v.nodes {
+			if v.labels[n.entry.top] == nil {
+				v.labels[n.entry.top] = map[string]bool{}
+			}
+			v.labels[n.entry.top][n.Scope.Label] = n.Declared
+		}
+	})
+	return a != b && v.labels[a] != nil && v.alternatives.Get([2]string{a, b}, func() bool {
+		return slices.ContainsFunc(slices.Collect(maps.Keys(v.labels[a])), func(label string) bool { return v.labels[a][label] && v.labels[b][label] })
+	})
 }
 
 func score(holds bool) int {
