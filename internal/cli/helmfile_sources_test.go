@@ -41,6 +41,20 @@ func TestHelmfileJudgesTheEnvironmentsOfNestedFiles(t *testing.T) {
 	})
 }
 
+func TestHelmfileArgumentsOfHelmSetValues(t *testing.T) {
+	runHelmfileCases(t, map[string]helmfileCase{
+		"set":         {want: []string{"helmfile.yaml:5"}, says: "parallelism 7", files: Files{"helmfile.yaml": batchRelease + "helmDefaults:\n  args: [--wait, --set, run.atOnce=7]\n"}},
+		"in one word": {files: Files{"helmfile.yaml": batchRelease + "helmDefaults: {args: ['--timeout 5m --set=run.atOnce=2']}\n"}},
+		"a file":      {want: []string{"helmfile.yaml:3 not-rendered"}, files: Files{"helmfile.yaml": batchRelease + "helmDefaults: {args: [-f, more.yaml]}\n"}},
+	})
+}
+
+func TestHelmfileJudgesALinkedFolderOnlyAsDeployed(t *testing.T) {
+	Files{"helmfile.yaml": "releases: [{name: a, chart: ./link}]\n", "jobs/a.yaml": Job("a", "5", "2")}.Enter(t)
+	Must(t, os.Symlink("jobs", "link"))
+	Check(t).Want(t, "jobs/a.yaml:6"+wide)
+}
+
 func TestHelmfilePullsTheLockedVersion(t *testing.T) {
 	run, _ := pulling(t)
 	server := serveCharts(t, "", map[string][]byte{"1.0.0": packedChart(t, "1.0.0", "2", nil), "1.1.0": packedChart(t, "1.1.0", "9", nil)})

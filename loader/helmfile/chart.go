@@ -39,7 +39,7 @@ func (r *release) findChart() (source chartSource, err error) {
 	}
 	switch kind := r.folder.Kind(r.chart); {
 	case kind == gotmpl.File || kind == gotmpl.Directory:
-		source.Folder = r.folder.resolve(r.chart)
+		source.Folder = r.inputs.Files.Resolve(r.folder.resolve(r.chart))
 		return source, nil
 	case kind == gotmpl.Outside:
 		return source, outsideProblem(r.chart, at)

@@ -61,3 +61,32 @@ func (r *release) setFile(key, name string, at value) helm.Layer {
 func envLayers(entry value) ([]helm.Layer, error) {
 	return []helm.Layer{helm.UnknownAt(entry.get("name").text())}, nil
 }
+
+// argumentLayers reads the values among the arguments that Helmfile passes on to helm.
+func argumentLayers(arguments []value) (layers []helm.Layer) {
+	pending := ""
+	for _, argument := range arguments {
+		for word := range strings.FieldsSeq(argument.text()) {
+			if strings.HasPrefix(word, "-") {
+				pending, word, _ = strings.Cut(word, "=")
+			}
+			if word != "" {
+				layers = append(layers, flagLayers(pending, word, argument)...)
+				pending = ""
+			}
+		}
+	}
+	return layers
+}
+
+var setFlags = map[string]helm.SetFlag{"--set": helm.SetTyped, "--set-string": helm.SetString, "--set-literal": helm.SetLiteral}
+
+func flagLayers(flag, text string, at value) []helm.Layer {
+	if known, is := setFlags[flag]; is && at.doubt == gotmpl.Known && gotmpl.UnknownIn(text) == gotmpl.Known {
+		return []helm.Layer{helm.Set(known, text, at.written())}
+	}
+	if strings.HasPrefix(flag, "--set") || flag == "--values" || flag == "-f" {
+		return []helm.Layer{helm.Unknown()}
+	}
+	return nil
+}

@@ -32,7 +32,8 @@ func (r *release) layers() (layers []helm.Layer, err error) {
 			layers = append(layers, more...)
 		}
 	}
-	return layers, nil
+	defaults := r.fields.below("helmDefaults")
+	return slices.Concat(layers, argumentLayers(defaults.items("args")), argumentLayers(defaults.items("syncArgs"))), nil
 }
 
 func (r *release) filesAreOptional() bool {
