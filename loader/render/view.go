@@ -18,7 +18,7 @@ type view struct {
 	plain  func() []*manifest.File
 	inFile func(*manifest.File) *contents
 
-	byKind    parallel.Memo[manifest.GroupKind, map[string][]candidate]
+	byKind    parallel.Memo[manifest.GroupKind, map[string]namesakes]
 	requested map[*manifest.Scope]bool
 
 	labelsOnce   sync.Once
@@ -32,12 +32,25 @@ type candidate struct {
 	node *Node
 }
 
-func (v *view) named(kind manifest.GroupKind) map[string][]candidate {
-	return v.byKind.Get(kind, func() map[string][]candidate {
-		byName := map[string][]candidate{}
+// namesakes are the candidates of one kind and name, under each folder that they lie below.
+type namesakes map[string][]candidate
+
+// foldersAbove returns those of a file, nearest first. The last, "", also holds standard input.
+func foldersAbove(file *manifest.File) []string {
+	return append(slices.Collect(files.Ancestors(file.Path)), "")
+}
+
+func (v *view) named(kind manifest.GroupKind) map[string]namesakes {
+	return v.byKind.Get(kind, func() map[string]namesakes {
+		byName := map[string]namesakes{}
 		add := func(in *contents, node *Node) {
 			for _, object := range in.ofKind(kind) {
-				byName[object.Name] = append(byName[object.Name], candidate{Object: object, node: node})
+				if byName[object.Name] == nil {
+					byName[object.Name] = namesakes{}
+				}
+				for _, folder := range foldersAbove(object.File()) {
+					byName[object.Name][folder] = append(byName[object.Name][folder], candidate{Object: object, node: node})
+				}
 			}
 		}
 		for _, n := range v.nodes {
@@ -59,18 +72,25 @@ func (v *view) answer(d *Declaration, asked lookup) (found []*manifest.Object) {
 	if asked.name == "" {
 		names = slices.Sorted(maps.Keys(byName))
 	}
+	folders := foldersAbove(d.entry.file)
 	for _, name := range names {
-		if object := v.nearest(d, asked.namespace, byName[name]); object != nil {
-			found = append(found, object)
+		for _, folder := range folders {
+			object, tied := v.likeliest(d, asked.namespace, byName[name][folder])
+			if object == nil {
+				continue
+			}
+			if !tied {
+				found = append(found, object)
+			}
+			break
 		}
 	}
 	return found
 }
 
-// nearest returns the candidate that a declaration means, or nil.
-func (v *view) nearest(d *Declaration, namespace string, candidates []candidate) (best *manifest.Object) {
+// likeliest returns the candidate that a declaration means, if any, and whether another one that differs is as likely.
+func (v *view) likeliest(d *Declaration, namespace string, candidates []candidate) (best *manifest.Object, tied bool) {
 	var bestRank []int
-	tied := false
 	for _, c := range candidates {
 		rank := c.rank(d, namespace)
 		switch order := slices.Compare(rank, bestRank); {
@@ -81,10 +101,7 @@ func (v *view) nearest(d *Declaration, namespace string, candidates []candidate)
 			tied = tied || !sameContent(best, c.Object)
 		}
 	}
-	if tied {
-		return nil
-	}
-	return best
+	return best, tied
 }
 
 // rank is higher for a likelier candidate, and nil for one that is not meant.
@@ -93,16 +110,9 @@ func (c candidate) rank(d *Declaration, namespace string) []int {
 	if own != namespace && own != "" && namespace != "" {
 		return nil
 	}
-	here, there := filepath.Dir(d.entry.file.Path), filepath.Dir(c.File().Path)
 	sameEntry := c.node != nil && c.node.entry == d.entry
-	shared := 0
-	for folder := range files.Ancestors(filepath.Join(there, "file")) {
-		if files.Within(folder, here) {
-			shared++
-		}
-	}
 	current := c.node == nil || !c.node.Superseded
-	return []int{score(sameEntry), shared, score(own == namespace), score(current), score(c.node == d.parent), score(c.File() == d.Object.File())}
+	return []int{score(sameEntry), score(own == namespace), score(current), score(c.node == d.parent), score(c.File() == d.Object.File())}
 }
 
 // inOtherCluster reports whether a candidate is known to be deployed elsewhere than a declaration.
