@@ -49,6 +49,17 @@ func TestHelmfileArgumentsOfHelmSetValues(t *testing.T) {
 	})
 }
 
+func TestHelmfileReportsACountLostToADuplicateKey(t *testing.T) {
+	runHelmfileCases(t, map[string]helmfileCase{
+		"in a template": {want: []string{"v.yaml.gotmpl:3 duplicate-key"}, says: "run.inAll: 9", files: Files{
+			"helmfile.yaml": batchRelease + "  values: [v.yaml.gotmpl]\n", "v.yaml.gotmpl": "run:\n  inAll: {{ 9 }}\nrun:\n  atOnce: 1\n",
+		}},
+		"a particular count after a general one": {files: Files{
+			"helmfile.yaml": batchRelease + "  values: [v.yaml.gotmpl]\n", "v.yaml.gotmpl": "run:\n  atOnce: 3\n{{- if true }}\n  atOnce: 1\n{{- end }}\n",
+		}},
+	})
+}
+
 func TestHelmfileJudgesALinkedFolderOnlyAsDeployed(t *testing.T) {
 	Files{"helmfile.yaml": "releases: [{name: a, chart: ./link}]\n", "jobs/a.yaml": Job("a", "5", "2")}.Enter(t)
 	Must(t, os.Symlink("jobs", "link"))

@@ -37,6 +37,9 @@ func (d *renderedDocument) Locate(path manifest.Path) manifest.Location {
 	})
 }
 
+// Document implements manifest.Parsed.
+func (d *renderedDocument) Document() *manifest.Document { return d.document }
+
 // SpellingAt implements manifest.Locator.
 func (d *renderedDocument) SpellingAt(path manifest.Path) manifest.Spelling {
 	spelling := d.document.SpellingAt(path)

@@ -67,7 +67,7 @@ func (r *release) templateLayers(entry value) ([]helm.Layer, error) {
 
 func (r *release) valuesLayers(entry value) (layers []helm.Layer, err error) {
 	if entry.text() == "" {
-		return layersOf(entry.mapping(), entry), nil
+		return writtenLayers(entry), nil
 	}
 	name := r.pathOf(entry)
 	if gotmpl.UnknownIn(name) != gotmpl.Known {
@@ -84,7 +84,7 @@ func (r *release) valuesLayers(entry value) (layers []helm.Layer, err error) {
 	documents, err := r.documents(file, r.data())
 	addDoubt(documents, entry.doubt)
 	for _, document := range documents {
-		layers = append(layers, layersOf(document.mapping(), document)...)
+		layers = append(layers, writtenLayers(document)...)
 	}
 	return layers, err
 }
@@ -92,6 +92,15 @@ func (r *release) valuesLayers(entry value) (layers []helm.Layer, err error) {
 func (r *release) secretLayers(entry value) ([]helm.Layer, error) {
 	keys, err := r.secretsOf(r.pathOf(entry), entry, r.filesAreOptional())
 	return layersOf(keys, entry), err
+}
+
+// writtenLayers hands Helm a mapping that is all known as it is written, so that a key which it has twice is seen.
+func writtenLayers(mapping value) []helm.Layer {
+	values := mapping.mapping()
+	if len(mapping.ways) == 1 && mapping.isMapping() && gotmpl.UnknownWithin(values) == gotmpl.Known {
+		return []helm.Layer{helm.Values(mapping.written())}
+	}
+	return layersOf(values, mapping)
 }
 
 // layersOf puts values into Helm's terms.

@@ -13,6 +13,9 @@ type Repeat struct {
 	Dropped Value
 }
 
+// Parsed is a Locator for a text that is no file's own, such as a template's output.
+type Parsed interface{ Document() *Document }
+
 // Repeats parses the field's text again, for the keys below it that are written twice. Rendered JSON has none.
 func (f Field) Repeats() (repeats []Repeat) {
 	var document *Document
@@ -24,6 +27,8 @@ func (f Field) Repeats() (repeats []Repeat) {
 		document = in.document
 	case *Object:
 		document, path = in.document, in.inDocument(path)
+	case Parsed:
+		document = in.Document()
 	}
 	var root ordered
 	if document == nil || document.syntax != yamlSyntax || unmarshal(document.Text(), &root) != nil {
