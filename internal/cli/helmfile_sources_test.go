@@ -60,6 +60,17 @@ func TestHelmfileReportsACountLostToADuplicateKey(t *testing.T) {
 	})
 }
 
+func TestHelmfileNamesWhatShouldBeAList(t *testing.T) {
+	runHelmfileCases(t, map[string]helmfileCase{
+		"releases": {want: []string{"helmfile.yaml:1 not-rendered"}, says: "releases is not a list", files: Files{"helmfile.yaml": "releases:\n  name: a\n  chart: ./charts/batch\n"}},
+		"values":   {want: []string{"helmfile.yaml:4 not-rendered"}, files: Files{"helmfile.yaml": batchRelease + "  values: small.yaml\n"}},
+		"set":      {want: []string{"helmfile.yaml:4 not-rendered"}, files: Files{"helmfile.yaml": batchRelease + "  set: {run.atOnce: 1}\n"}},
+		"an environment's values": {want: []string{"helmfile.yaml:2 not-rendered"}, files: Files{
+			"helmfile.yaml": "environments:\n  prod: {values: {width: 1}}\n---\n" + batchRelease,
+		}},
+	})
+}
+
 func TestHelmfileJudgesALinkedFolderOnlyAsDeployed(t *testing.T) {
 	Files{"helmfile.yaml": "releases: [{name: a, chart: ./link}]\n", "jobs/a.yaml": Job("a", "5", "2")}.Enter(t)
 	Must(t, os.Symlink("jobs", "link"))

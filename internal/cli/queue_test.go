@@ -124,7 +124,7 @@ var queueCases = map[string]struct {
 			"apps/task.yaml": queuedRelease("task", "task", "values:", "  workers: ${WORKERS:=9}"),
 		},
 	},
-	"two objects of one name are both judged, and apart": {
+	"two objects of one name are both judged": {
 		want: []string{"b/task.yaml:9" + wide}, total: "2 workloads; 5 of 5 units",
 		files: Files{
 			"top.yaml": queuedApplication("top", "envs", ""), "envs/a.yaml": queuedApplication("a", "a", ""), "envs/b.yaml": queuedApplication("b", "b", ""),
@@ -205,6 +205,19 @@ func TestOneFileWithContextAgreesWithAFullRun(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTwoObjectsOfOneNameAreNotDeployedTogether(t *testing.T) {
+	t.Parallel()
+	files := Files{
+		"top.yaml": queuedApplication("top", "envs", ""), "envs/a.yaml": queuedApplication("a", "a", ""), "envs/b.yaml": queuedApplication("b", "b", ""),
+		"a/web.yaml": queuedApplication("web", "web", ""), "web/web.yaml": Deployment("web", "1"), "task/values.yaml": "workers: 1\n",
+		"b/budget.yaml": queuedApplication("budget", "budget", ""), "budget/budget.yaml": Budget("web", "1"),
+	}
+	queued(files).Check(t).Want(t, "budget/budget.yaml:6 pdb-blocks-eviction")
+	files["b/budget.yaml"] = queuedApplication("web", "budget", "")
+	queued(files).Check(t).Want(t)
+	Contains(t, queued(files).Run("render").Stdout, "Application shop/web of top.yaml below Application shop/b")
 }
 
 func TestUnitsWithoutEndAreFindings(t *testing.T) {

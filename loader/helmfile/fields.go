@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/replicalint/replicalint/loader/helmfile/gotmpl"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/loader/render"
 )
@@ -73,6 +74,20 @@ func (f fields) items(key string) (items []value) {
 		items = append(items, definition.items()...)
 	}
 	return items
+}
+
+// checkLists fails for the first of some keys that holds no list, which would otherwise pass for an empty one.
+func (f fields) checkLists(keys ...string) error {
+	for _, key := range keys {
+		for _, definition := range f[key] {
+			written := definition.written()
+			isOther := written.Type() != manifest.List && (written.Len() > 0 || written.Text() != "")
+			if isOther && gotmpl.UnknownWithin(definition.plain()) == gotmpl.Known {
+				return notRendered(definition, key+" is not a list, which Helmfile refuses", "start each entry with a dash")
+			}
+		}
+	}
+	return nil
 }
 
 // texts returns the items of a list of strings, or the one string that stands in its place.

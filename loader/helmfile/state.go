@@ -2,6 +2,7 @@ package helmfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"slices"
 
@@ -64,6 +65,10 @@ func (s *state) loadPlain() error {
 }
 
 func (s *state) add(own fields) error {
+	environment := own.below("environments").below(s.environment)
+	if err := cmp.Or(own.checkLists("releases", "helmfiles", "bases", "values"), environment.checkLists("values", "secrets")); err != nil && !s.surveying {
+		return err
+	}
 	part, err := s.loadBases(own.items("bases"))
 	if err != nil {
 		return err

@@ -24,6 +24,9 @@ func (r *release) layers() (layers []helm.Layer, err error) {
 		{key: "env", read: envLayers},
 		{key: "setString", read: r.setter(helm.SetString, strings.Clone)},
 	} {
+		if err := r.spec.checkLists(source.key); err != nil {
+			return nil, err
+		}
 		for _, entry := range r.spec.items(source.key) {
 			more, err := source.read(entry)
 			if err != nil {
