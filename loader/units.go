@@ -61,7 +61,7 @@ func (r *run) explain(failure manifest.Problem, sources []*manifest.File, faulty
 			r.result.Problems[i].Requested = true
 			failure = excused(failure, file.Name+" is broken")
 		}
-		if file.IsTemplate() {
+		if isBroken(failure) && file.IsTemplate() {
 			failure = excused(failure, file.Name+" is a template")
 		}
 	}

@@ -17,6 +17,8 @@ type dependency struct {
 	field                                      manifest.Field
 	index                                      int
 	name, alias, repository, versions, version string
+	// constraint is versions, parsed; nil if it is not valid.
+	constraint *semver.Constraints
 	// unused is a copy that was found, but is of another version.
 	unused *folder
 }
@@ -26,9 +28,8 @@ func (d *dependency) key() string { return cmp.Or(d.alias, d.name) }
 func (d *dependency) locate() manifest.Location { return d.field.Get("name").Locate().Unfixable() }
 
 func (d *dependency) accepts(version string) bool {
-	constraint, constraintErr := semver.NewConstraint(cmp.Or(d.versions, ">=0.0.0-0"))
 	parsed, err := semver.NewVersion(version)
-	return constraintErr == nil && err == nil && constraint.Check(parsed)
+	return d.constraint != nil && err == nil && d.constraint.Check(parsed)
 }
 
 var firstNumber = manifest.Pattern(`\d+`)
@@ -54,8 +55,10 @@ func (f *folder) readMetadata() {
 		listed = older
 	}
 	for i, item := range listed.Items() {
+		constraint, _ := semver.NewConstraint(cmp.Or(item.Get("version").Text(), ">=0.0.0-0"))
 		f.dependencies = append(f.dependencies, &dependency{
-			field: item, index: i, name: item.Get("name").Text(), alias: item.Get("alias").Text(),
+			constraint: constraint,
+			field:      item, index: i, name: item.Get("name").Text(), alias: item.Get("alias").Text(),
 			repository: item.Get("repository").Text(), versions: item.Get("version").Text(), version: item.Get("version").Text(),
 		})
 	}

@@ -108,7 +108,7 @@ func (out *jobOutput) render(in jobInput, ask worker.Ask) error {
 	if err != nil {
 		return err
 	}
-	helm := engine.Engine{LintMode: in.Options.Lenient}
+	helm := engine.Engine{LintMode: in.Options.Lenient, CustomTemplateFuncs: quickerFunctions()}
 	texts, err := helm.RenderWithContext(context.Background(), root, top)
 	for err != nil && out.omit(root, err.Error()) {
 		texts, err = helm.RenderWithContext(context.Background(), root, top)

@@ -3,6 +3,7 @@ package manifest
 import (
 	"fmt"
 	"sync"
+	"sync/atomic"
 )
 
 type syntax uint8
@@ -33,8 +34,8 @@ type Document struct {
 	// suspectKeys are those whose spelling deserves a second look; see Object.Spelling.
 	suspectKeys []string
 
+	root  atomic.Pointer[decoded]
 	mutex sync.Mutex
-	root  *decoded
 	nodes *nodeTree
 }
 
@@ -54,37 +55,31 @@ func mentions(text []byte, kind GroupKind) bool {
 // IsDefinition spots a CustomResourceDefinition without parsing it.
 func (d *Document) IsDefinition() bool { return isDefinitionText(d.Text()) }
 
-// Decode parses the document, and keeps nothing. If it does not parse, the result holds nothing.
-func (d *Document) Decode() (Field, *Problem) {
-	result, err := d.reload().decode()
-	if err != nil {
-		return Field{In: d}, new(d.problemOf(err))
-	}
-	return Field{Value: Value{raw: result.raw}, In: d}, nil
-}
+// Decode parses the document, unless its tree is at hand, and keeps nothing. If it does not parse, the result holds nothing.
+func (d *Document) Decode() (Field, *Problem) { return d.asField(d.reload().tree()) }
 
-// DecodeAhead is Decode for a document whose objects are yet to be read. It keeps the result until then.
+// DecodeAhead is Decode for a document whose objects are yet to be read. It keeps the tree until then.
 func (d *Document) DecodeAhead() (Field, *Problem) {
-	result, err := d.decode()
+	result, err := d.tree()
+	if err == nil {
+		d.root.Store(&result)
+	}
+	return d.asField(result, err)
+}
+
+func (d *Document) asField(result decoded, err error) (Field, *Problem) {
 	if err != nil {
 		return Field{In: d}, new(d.problemOf(err))
 	}
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	d.root = &result
 	return Field{Value: Value{raw: result.raw}, In: d}, nil
 }
 
-// take returns the tree that was kept, and lets go of it, or else decodes the document.
-func (d *Document) take() (decoded, error) {
-	d.mutex.Lock()
-	kept := d.root
-	d.root = nil
-	d.mutex.Unlock()
-	if kept == nil || kept.raw == nil {
-		return d.decode()
+// tree returns the tree that was kept, or else decodes the document.
+func (d *Document) tree() (decoded, error) {
+	if kept := d.root.Load(); kept != nil && kept.raw != nil {
+		return *kept, nil
 	}
-	return *kept, nil
+	return d.decode()
 }
 
 // Objects returns the objects in the document, which are none if it does not parse.
@@ -120,11 +115,15 @@ func (d *Document) Value() Value {
 	d.reload()
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if d.root == nil {
-		result, _ := d.decode()
-		d.root = &result
+	kept := d.root.Load()
+	if kept == nil {
+		kept = &decoded{}
+		if result, err := d.decode(); err == nil {
+			kept = &result
+		}
+		d.root.Store(kept)
 	}
-	return Value{raw: d.root.raw}
+	return Value{raw: kept.raw}
 }
 
 // Root is Value, able to say where each field was written.

@@ -21,7 +21,8 @@ func (r *Reader) ReadDocument(d *Document, scope *Scope) {
 		r.keepDefinition(definition)
 		return
 	}
-	result, err := d.take()
+	result, err := d.tree()
+	d.root.Store(nil) // few documents are asked for again
 	if _, isText := result.raw.(string); isText && looksLikeManifest(d.text) {
 		err = errNotMapping
 	}

@@ -10,8 +10,22 @@ import (
 var secretMarker = Pattern(`(?m)kind["']?\s*:\s*["']?Secret(List)?\b|^\s*(secretGenerator|stringData)\s*:`)
 
 func holdsSecret(text []byte) bool {
-	return (contains(text, "Secret") || contains(text, "secretGenerator") || contains(text, "stringData")) &&
-		secretMarker().Match(text)
+	return markerNear(text, "Secret") || markerNear(text, "secretGenerator") || markerNear(text, "stringData")
+}
+
+// markerNear looks only around each use of a word, since a schema of several megabytes may use it here and there.
+func markerNear(text []byte, word string) bool {
+	const reach = 120
+	for at := 0; ; at += len(word) {
+		i := bytes.Index(text[at:], []byte(word))
+		if i < 0 {
+			return false
+		}
+		at += i
+		if secretMarker().Match(text[max(at-reach, 0):min(at+len(word)+reach, len(text))]) {
+			return true
+		}
+	}
 }
 
 func (d *Document) inSecretList() bool {
