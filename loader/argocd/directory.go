@@ -3,6 +3,7 @@ package argocd
 import (
 	"bytes"
 	"context"
+	"errors"
 	"path"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/gobwas/glob"
 
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/loader/render"
 )
@@ -20,6 +22,8 @@ const skipMarker = "+argocd:skip-file-rendering"
 type directory struct {
 	at                 manifest.Field
 	manifests, jsonnet []*manifest.File
+	// outside are the links that leave the repository.
+	outside []*manifest.File
 }
 
 func (s *source) directoryUnit(ctx context.Context) *render.Unit {
@@ -53,6 +57,8 @@ func matches(pattern, text string) bool {
 func (d *directory) add(file *manifest.File) {
 	holds := func(word string) bool { return bytes.Contains(file.Text, []byte(word)) }
 	switch {
+	case errors.Is(file.Read(), files.ErrOutside):
+		d.outside = append(d.outside, file)
 	case file.Read() != nil || holds(skipMarker):
 	case path.Ext(file.Name) == ".jsonnet":
 		d.jsonnet = append(d.jsonnet, file)
@@ -68,6 +74,9 @@ func (d *directory) render(context.Context) (output render.Output, _ error) {
 		if problem != nil {
 			output.Problems = append(output.Problems, problem)
 		}
+	}
+	for _, link := range d.outside {
+		output.Problems = append(output.Problems, manifest.NewNotRendered(d.at.Locate(), link.Name+" links outside the repository", "commit the file in place of the link, which Argo CD refuses too"))
 	}
 	if len(d.jsonnet) == 0 {
 		return output, nil

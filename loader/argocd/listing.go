@@ -9,6 +9,7 @@ import (
 
 	"github.com/gobwas/glob"
 
+	"github.com/replicalint/replicalint/loader/files"
 	"github.com/replicalint/replicalint/loader/render"
 )
 
@@ -25,7 +26,7 @@ func (d *Deployer) listingOf(ctx context.Context, root string) *listing {
 		// A folder that cannot be listed is out of view.
 		entries, _ := d.inputs.Files.Walk(ctx, root, func(string) bool { return true }, nil)
 		for _, entry := range entries {
-			if entry.Omitted == "" {
+			if entry.Omitted == "" || entry.Omitted == files.Outside { // what reads the latter names it
 				l.names = append(l.names, l.nameOf(entry.Path))
 			}
 		}

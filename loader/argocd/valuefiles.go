@@ -76,12 +76,12 @@ func (s *source) resolve(entry manifest.Field) (string, *manifest.Problem) {
 		folder = root
 	}
 	path := filepath.Join(folder, filepath.FromSlash(name))
-	switch {
+	switch _, refused := s.inputs.Files.Confine(path); {
 	case strings.Contains(name, "://"):
 		return "", manifest.NewNotRendered(entry.Locate(), "its values are at "+render.ShownURL(name), "keep the file in the repository, and name it by its path")
 	case strings.Contains(name, templates.Unknown):
 		return "", manifest.NewNotRendered(entry.Locate(), "the name of a values file is filled in later", "name the file outright")
-	case !files.Within(root, path):
+	case !files.Within(root, path) || refused != nil:
 		return "", manifest.NewNotRendered(entry.Locate(), manifest.Shorten(name, 200)+" lies outside its source", "correct the path, which Argo CD refuses too")
 	}
 	return path, nil

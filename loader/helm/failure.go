@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/replicalint/replicalint/loader/manifest"
 )
@@ -93,10 +94,18 @@ func (r *release) unloadable(c *Chart, message string) *manifest.Problem {
 		return manifest.NewNotRendered(c.namedAt(r.Request), file.Name+" is a template", "")
 	case problem != nil && problem.File != nil:
 		return r.broken(c, problem.Location, "helm cannot load "+path.Base(file.Name)+": "+problem.Message)
+	case !c.isUTF8(file):
+		return r.broken(c, at, "helm cannot load "+path.Base(file.Name)+": it is not UTF-8")
 	case file != c.head:
 		message = "cannot load " + path.Base(file.Name) // the rest may quote a value
 	}
 	return r.broken(c, at, r.said(message))
+}
+
+// isUTF8 asks of a file's own bytes, which helm gets undecoded.
+func (c *Chart) isUTF8(file *manifest.File) bool {
+	raw, _ := c.renderer.inputs.Files.ReadFile(file.Path) // a packed chart's is on no disk
+	return utf8.Valid(raw)
 }
 
 // isFilledInLater reports whether a chart's name or version is left to a release script, as in version: __VERSION__.
