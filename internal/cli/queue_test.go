@@ -145,6 +145,13 @@ var queueCases = map[string]struct {
 		want: []string{"test/vars.yaml:4" + wide}, total: "3 workloads; 3 of 3 units",
 		files: merge(substituted, Files{"test/apps.yaml": substituted["prod/apps.yaml"], "test/vars.yaml": fluxData("ConfigMap", "vars", `data: {WORKERS: "4"}`)}),
 	},
+	"nor are those of a root beside it that has the same units": {
+		want: []string{"test/vars.yaml:4" + wide}, total: "3 workloads; 5 of 5 units",
+		files: merge(substituted, Files{
+			"roots/all.yaml": fluxKustomization("prod", "./prod") + "---\n" + fluxKustomization("test", "./test"),
+			"test/apps.yaml": substituted["prod/apps.yaml"], "test/vars.yaml": fluxData("ConfigMap", "vars", `data: {WORKERS: "4"}`),
+		}),
+	},
 	"nor are those that a unit sends to another cluster": {
 		total: "2 workloads; 3 of 3 units",
 		files: merge(substituted, Files{
@@ -178,7 +185,11 @@ func TestEachDeploymentIsJudgedOnce(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			run := queued(c.files)
-			run.Check(t).Want(t, c.want...)
+			for _, finding := range run.Check(t).Want(t, c.want...).Findings {
+				if len(finding.Overlays) > 1 {
+					t.Errorf("%s:%d is found in %q", finding.File, finding.Line, finding.Overlays)
+				}
+			}
 			Contains(t, run.Run("tree").Stdout, c.total)
 			for _, command := range []string{"check", "render"} {
 				Equal(t, run.Run(command), run.Run(command))

@@ -3,9 +3,7 @@ package render
 import (
 	"bytes"
 	"maps"
-	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader/files"
@@ -21,9 +19,7 @@ type view struct {
 	byKind    parallel.Memo[manifest.GroupKind, map[string]namesakes]
 	requested map[*manifest.Scope]bool
 
-	labelsOnce   sync.Once
-	labels       map[string]map[string]bool
-	alternatives parallel.Memo[[2]string, bool]
+	clusters clusters
 }
 
 // candidate is an object and where it is. The node is nil for a plain file.
@@ -113,43 +109,6 @@ func (c candidate) rank(d *Declaration, namespace string) []int {
 	sameEntry := c.node != nil && c.node.entry == d.entry
 	current := c.node == nil || !c.node.Superseded
 	return []int{score(sameEntry), score(own == namespace), score(current), score(c.node == d.parent), score(c.File() == d.Object.File())}
-}
-
-// inOtherCluster reports whether a candidate is known to be deployed elsewhere than a declaration.
-func (v *view) inOtherCluster(d *Declaration, c candidate) bool {
-	deployed := c.node != nil && c.node.Declared
-	if deployed && c.node.cluster != d.identity().cluster {
-		return true
-	}
-	here, there := filepath.Dir(d.entry.file.Path), filepath.Dir(c.File().Path)
-	if files.Within(here, there) || files.Within(there, here) {
-		return false
-	}
-	if deployed {
-		return c.node.entry.top != d.entry.top
-	}
-	for folder := range files.Ancestors(c.File().Path) {
-		if !files.Within(folder, here) && v.areAlternatives(folder, d.entry.top) {
-			return true
-		}
-	}
-	return false
-}
-
-// areAlternatives reports whether the entry points of two folders declare a unit of one name, as those of two clusters do.
-func (v *view) areAlternatives(a, b string) bool {
-	v.labelsOnce.Do(func() {
-		v.labels = map[string]map[string]bool{}
-		for _, n := range v.nodes {
-			if v.labels[n.entry.top] == nil {
-				v.labels[n.entry.top] = map[string]bool{}
-			}
-			v.labels[n.entry.top][n.Scope.Label] = n.Declared
-		}
-	})
-	return a != b && v.labels[a] != nil && v.alternatives.Get([2]string{a, b}, func() bool {
-		return slices.ContainsFunc(slices.Collect(maps.Keys(v.labels[a])), func(label string) bool { return v.labels[a][label] && v.labels[b][label] })
-	})
 }
 
 func score(holds bool) int {
