@@ -58,5 +58,8 @@ func copyValues(value any, copyAny func(any) (any, error)) (_ any, err error) {
 		}
 		return copied, err
 	}
+	if reflect.TypeOf(value).ConvertibleTo(reflect.TypeFor[map[string][]byte]()) {
+		return value, nil // .Files, which no template can change, and which sprig copies byte by byte
+	}
 	return copyAny(value)
 }
