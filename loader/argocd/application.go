@@ -55,7 +55,7 @@ func (a *application) sources() (sources []*source) {
 
 func (a *application) unit(ctx context.Context) *render.Unit {
 	if problem := filledLater(a.spec.Get("sources")); problem != nil {
-		return failed(problem)
+		return render.FailedUnit(problem)
 	}
 	var parts sourceUnits
 	for _, s := range a.sources() {

@@ -46,10 +46,7 @@ func (d *Deployer) Declared(ctx context.Context, declaration *render.Declaration
 	} else {
 		unit = d.application(declaration.Root(), declaration.File()).unit(ctx)
 	}
-	unit.Scope.Label = object.Kind + " " + object.Name
-	if namespace := namespaceOf(object); namespace != "" {
-		unit.Scope.Label = object.Kind + " " + namespace + "/" + object.Name
-	}
+	unit.Scope.Label = manifest.ID{Kind: object.Kind, Namespace: namespaceOf(object), Name: object.Name}.Label()
 	return []*render.Unit{unit}
 }
 
@@ -59,10 +56,6 @@ func namespaceOf(object *manifest.Object) string {
 		return object.Namespace
 	}
 	return object.DeployedNamespace()
-}
-
-func failed(problem *manifest.Problem) *render.Unit {
-	return &render.Unit{Scope: &manifest.Scope{}, Render: render.Failing(problem)}
 }
 
 // filledLater returns the problem of the first field that is a placeholder, or that a patch out of view may change.

@@ -29,7 +29,7 @@ type directory struct {
 func (s *source) directoryUnit(ctx context.Context) *render.Unit {
 	options := s.settings.below("directory")
 	if problem := filledLater(options.get("recurse"), options.get("include"), options.get("exclude")); problem != nil {
-		return failed(problem)
+		return render.FailedUnit(problem)
 	}
 	d := &directory{at: s.at()}
 	for _, name := range s.listingOf(ctx, s.root).below(s.inputs.Files.Resolve(s.folder)) {
@@ -104,7 +104,7 @@ func (d *directory) documentsOf(file *manifest.File) (documents []*manifest.Docu
 			problem = broken
 		}
 	}
-	if problem != nil && (file.IsTemplate() || file.ParsesOnceFilled()) {
+	if problem != nil && file.NeedsFilling() {
 		return nil, manifest.NewNotRendered(d.at.Locate(), file.Name+" is a template", "exclude it from the directory, or render it with a tool that Argo CD runs")
 	}
 	return documents, problem

@@ -12,7 +12,7 @@ import (
 func (s *source) kustomizeUnit() *render.Unit {
 	options := s.settings.below("kustomize")
 	if !s.overlays.HasKustomization(nil, s.folder) {
-		return failed(manifest.NewNotRendered(s.at().Locate(), manifest.Shorten(s.at().Text(), 200)+" has no kustomization",
+		return render.FailedUnit(manifest.NewNotRendered(s.at().Locate(), manifest.Shorten(s.at().Text(), 200)+" has no kustomization",
 			"add one, or remove the source's kustomize settings"))
 	}
 	unit := s.overlays.Unit(kustomize.Request{Folder: s.folder, From: s.from, At: s.at(), Edits: s.edits(options)})

@@ -22,7 +22,7 @@ func (a *application) claimPartial(ctx context.Context, output *render.Output) {
 			s := a.source(named.written)
 			s.root, s.folder = found.Folder, filepath.Join(found.Folder, filepath.FromSlash(folder))
 			unit := s.unitInFolder(ctx)
-			if s.tool() == helmTool || s.obstacle() != nil || len(a.ignored()) > 0 || s.editsKustomization() {
+			if s.tool() == helmTool || s.notRenderedReason() != nil || len(a.ignored()) > 0 || s.editsKustomization() {
 				output.Claims = append(output.Claims, unit.Claims...)
 			} else {
 				output.Deploys = append(output.Deploys, unit.Claims...)

@@ -2,7 +2,6 @@ package argocd
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -70,29 +69,13 @@ func (s *source) unit(ctx context.Context) *render.Unit {
 		problem = s.enter(found.Folder)
 	}
 	if problem != nil {
-		unit := failed(problem)
+		unit := render.FailedUnit(problem)
 		unit.Scope.Sources = s.referredFiles()
 		return unit
 	}
 	unit := s.unitInFolder(ctx)
-	unit.Scope.Version, unit.Render = found.Version, s.relocating(unit.Render)
+	unit.Scope.Version, unit.Render = found.Version, s.inputs.Relocating(unit.Render, s.at().Locate)
 	return unit
-}
-
-type renderFunc = func(context.Context) (render.Output, error)
-
-// relocating moves what a render reports in a pulled file, a failure too, to the line that names the source.
-func (s *source) relocating(inner renderFunc) renderFunc {
-	return func(ctx context.Context) (render.Output, error) {
-		output, err := inner(ctx)
-		s.inputs.Relocate(&output, s.at().Locate)
-		if problem, is := errors.AsType[*manifest.Problem](err); is {
-			failure := render.Output{Problems: []*manifest.Problem{problem}}
-			s.inputs.Relocate(&failure, s.at().Locate)
-			return output, failure.Problems[0]
-		}
-		return output, err
-	}
 }
 
 func (s *source) enter(root string) *manifest.Problem {
@@ -125,7 +108,7 @@ func (s *source) unitInFolder(ctx context.Context) *render.Unit {
 		unit = s.directoryUnit(ctx)
 	}
 	if problem == nil {
-		problem = s.obstacle()
+		problem = s.notRenderedReason()
 	}
 	if problem != nil {
 		unit.Render, unit.Fallback = render.Failing(problem), nil
@@ -134,8 +117,8 @@ func (s *source) unitInFolder(ctx context.Context) *render.Unit {
 	return unit
 }
 
-// obstacle returns what keeps a source from being rendered, whatever its folder holds.
-func (s *source) obstacle() *manifest.Problem {
+// notRenderedReason returns what keeps a source from being rendered, whatever its folder holds.
+func (s *source) notRenderedReason() *manifest.Problem {
 	if hydrator := s.spec.Get("sourceHydrator"); hydrator.Set() {
 		return manifest.NewNotRendered(hydrator.Locate(), "sourceHydrator deploys from another branch", "check the branch that holds the hydrated manifests")
 	}

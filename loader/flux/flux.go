@@ -81,7 +81,7 @@ func (f *Deployer) Declared(_ context.Context, declaration *render.Declaration) 
 			unit.Scope.Apply = manifest.Replace
 		}
 	case resourceSetKind:
-		unit = failing(notRendered(d.Root().Get("kind"), "the Flux Operator fills in a ResourceSet's templates",
+		unit = render.FailedUnit(notRendered(d.Root().Get("kind"), "the Flux Operator fills in a ResourceSet's templates",
 			"pipe what flux-operator build resourceset prints into replicalint check -"))
 	default:
 		return nil
@@ -100,15 +100,6 @@ func (d *declared) cluster() string {
 	return ""
 }
 
-// relocated moves what a render reports in a pulled file to the line that names the source.
-func (d *declared) relocated(inner renderFunc, at manifest.Field) renderFunc {
-	return func(ctx context.Context) (render.Output, error) {
-		output, err := inner(ctx)
-		d.inputs.Relocate(&output, at.Locate)
-		return output, d.inputs.RelocateFailure(err, at.Locate)
-	}
-}
-
 func label(kind, namespace, name string) string {
 	return manifest.ID{Kind: kind, Namespace: namespace, Name: name}.Label()
 }
@@ -120,10 +111,6 @@ func notRendered(at manifest.Field, cause, remedy string) *manifest.Problem {
 func filledInLater(at manifest.Field) *manifest.Problem {
 	return notRendered(at, "its "+at.Key()+" holds a variable whose value is not in view",
 		"set the variable in postBuild.substitute, or in a ConfigMap that is in the repository")
-}
-
-func failing(problem *manifest.Problem) *render.Unit {
-	return &render.Unit{Scope: &manifest.Scope{}, Render: render.Failing(problem)}
 }
 
 // below joins a path to a folder as Flux does: it cannot lead out of it.

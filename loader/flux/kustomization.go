@@ -16,9 +16,9 @@ func (d *declared) kustomization() *render.Unit {
 	from, problem := d.source(ref)
 	switch {
 	case from.source == nil:
-		return failing(problem)
+		return render.FailedUnit(problem)
 	case at.Placeholder():
-		return failing(filledInLater(at))
+		return render.FailedUnit(filledInLater(at))
 	case problem == nil && len(from.merged) > 0:
 		problem = notRendered(ref.at, ref.label()+" merges files", "pipe what flux build prints into replicalint check -")
 	}
@@ -28,7 +28,7 @@ func (d *declared) kustomization() *render.Unit {
 	unit.Scope.Namespace, unit.Scope.Version, unit.Scope.IgnoresField = request.Namespace.Text(), from.version, d.ignores
 	unit.Scope.Sources = slices.Concat(unit.Scope.Sources, d.ignoreFilesAbove(request.Folder, from.root))
 	unit.MayDeclare = slices.ContainsFunc(unit.Scope.Sources, mayHoldData)
-	unit.Render = d.relocated(d.postBuild(unit.Render, d.variables()), ref.at)
+	unit.Render = d.inputs.Relocating(d.postBuild(unit.Render, d.variables()), ref.at.Locate)
 	if problem != nil {
 		unit.Render = render.Failing(problem)
 	}

@@ -11,14 +11,12 @@ import (
 	"github.com/replicalint/replicalint/loader/render"
 )
 
-type renderFunc = func(context.Context) (render.Output, error)
-
 // postBuild does to a build's output what kustomize-controller does before it applies it.
-func (d *declared) postBuild(build renderFunc, known *variables) renderFunc {
+func (d *declared) postBuild(build render.Func, known *variables) render.Func {
 	return func(ctx context.Context) (render.Output, error) {
 		output, err := build(ctx)
 		if manifest.IsPlaceholder(d.spec.Get("targetNamespace").Text()) || holdsVariable(d.spec.Get("patches")) {
-			err = doubted(err, "it does not build with the variables that are in view")
+			err = asNotRendered(err, "it does not build with the variables that are in view")
 		}
 		for i, document := range output.Documents {
 			substituted, problem := known.substitute(withoutCiphertext(document))
@@ -41,8 +39,8 @@ func holdsVariable(patches manifest.Field) bool {
 	})
 }
 
-// doubted turns the failure of a build into one that something out of view may explain.
-func doubted(err error, cause string) error {
+// asNotRendered turns the failure of a build into one that something out of view may explain.
+func asNotRendered(err error, cause string) error {
 	problem, is := errors.AsType[*manifest.Problem](err)
 	if !is || problem.Kind != manifest.KustomizationProblem {
 		return err

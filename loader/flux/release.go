@@ -16,7 +16,7 @@ func (d *declared) release() *render.Unit {
 	found, problem := d.chart()
 	namespace := cmp.Or(d.spec.Get("targetNamespace").Text(), d.namespace)
 	if found.Chart == nil {
-		unit := failing(problem)
+		unit := render.FailedUnit(problem)
 		unit.Scope.Namespace = namespace
 		return unit
 	}
@@ -37,7 +37,7 @@ func (d *declared) release() *render.Unit {
 		}
 		return d.postRender(ctx, output)
 	}
-	unit.Render = d.relocated(unit.Render, found.at)
+	unit.Render = d.inputs.Relocating(unit.Render, found.at.Locate)
 	return unit
 }
 
@@ -72,7 +72,7 @@ func (d *declared) postRender(ctx context.Context, output render.Output) (render
 		at := renderer.Get("kustomize")
 		patched, err := d.overlays.PostRender(ctx, output.Documents, kustomize.Request{From: d.File(), At: at, Edits: edits(at)})
 		if output.Uncertain || len(output.Problems) > 0 || holdsVariable(at.Get("patches")) {
-			err = doubted(err, "its post-renderer fails on the part of the release that is in view")
+			err = asNotRendered(err, "its post-renderer fails on the part of the release that is in view")
 		}
 		if err != nil {
 			return render.Output{}, err

@@ -9,7 +9,7 @@ import (
 
 // encodeValues writes JSON in which a float has an exponent, since a template can tell it from an integer.
 func encodeValues(values tree) ([]byte, error) {
-	return json.Marshal(mapLeaves(values, func(value any) any {
+	return json.Marshal(MapLeaves(values, func(value any) any {
 		if number, isFloat := value.(float64); isFloat {
 			return json.Number(strconv.FormatFloat(number, 'e', -1, 64))
 		}
@@ -21,7 +21,7 @@ func decodeValues(text []byte) (values tree, err error) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	err = decoder.Decode(&values)
-	values, _ = mapLeaves(values, func(value any) any {
+	values, _ = MapLeaves(values, func(value any) any {
 		number, isNumber := value.(json.Number)
 		if !isNumber {
 			return value

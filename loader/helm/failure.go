@@ -90,7 +90,7 @@ func (r *release) unloadable(c *Chart, message string) *manifest.Problem {
 	switch {
 	case !c.Exists():
 		return manifest.NewNotRendered(c.namedAt(r.Request), "there is no chart in "+path.Dir(c.head.Name), "remove the folder, or give it a Chart.yaml")
-	case file.IsTemplate() || file.ParsesOnceFilled() || (file == c.head && isFilledInLater(c.name, c.version)):
+	case file.NeedsFilling() || (file == c.head && isFilledInLater(c.name, c.version)):
 		return manifest.NewNotRendered(c.namedAt(r.Request), file.Name+" is a template", "")
 	case problem != nil && problem.File != nil:
 		return r.broken(c, problem.Location, "helm cannot load "+path.Base(file.Name)+": "+problem.Message)

@@ -67,7 +67,7 @@ func File(file *manifest.File) Layer {
 		}
 		for _, document := range file.Documents() {
 			field, problem := document.Decode()
-			if problem != nil && (file.IsTemplate() || file.ParsesOnceFilled()) {
+			if problem != nil && file.NeedsFilling() {
 				return nil, manifest.NewNotRendered(problem.Location, file.Name+" is a template", "")
 			}
 			if problem != nil {
@@ -95,12 +95,11 @@ const (
 	SetTyped SetFlag = iota
 	SetString
 	SetLiteral
-	SetJSON
 )
 
 // Set is the layer of a flag's argument, KEY=VALUE in helm's syntax. Findings sit on the field, if it has a Locator.
 func Set(flag SetFlag, argument string, at manifest.Field) Layer {
-	parse := [...]func(string, tree) error{strvals.ParseInto, strvals.ParseIntoString, strvals.ParseLiteralInto, strvals.ParseJSON}[flag]
+	parse := [...]func(string, tree) error{strvals.ParseInto, strvals.ParseIntoString, strvals.ParseLiteralInto}[flag]
 	b := block{values: tree{}, assign: func(into tree) error { return parse(argument, into) }}
 	if at.In != nil {
 		b.in = fixedPlace{at: at}
@@ -124,7 +123,7 @@ func UnknownBelow(keys ...string) Layer { return layerOf(block{unknown: true, be
 func UnknownAt(key string) Layer { return Set(SetLiteral, key+"="+UnknownValue, manifest.Field{}) }
 
 // UnknownValue stands for a value that is not known, in any layer.
-const UnknownValue = "${unknown}"
+const UnknownValue = manifest.UnknownText
 
 // Secret returns the layer with its lines hidden. Its strings are unknown, so that no output can hold them.
 func (l Layer) Secret() Layer {

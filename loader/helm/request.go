@@ -34,7 +34,7 @@ func (r *Request) at() manifest.Location {
 
 // What helm template takes if it is told nothing else.
 const (
-	standInName      = "release-name"
+	standInName      = manifest.StandInRelease
 	standInNamespace = "default"
 )
 

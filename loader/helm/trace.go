@@ -46,14 +46,14 @@ func withoutDigits(key string) string {
 
 func (r *release) indexValues() *valueIndex {
 	index := &valueIndex{byName: map[keyName][]leaf{}, byLook: map[string][]keyName{}}
-	type sighting struct {
+	type nameAndLook struct {
 		keyName
 		look string
 	}
-	seen := map[sighting]bool{}
+	seen := map[nameAndLook]bool{}
 	for _, l := range nodes(r.effective().merged, nil, func(l leaf) bool { return lookOf(l.value) != "" }) {
 		_, isMapping := l.value.(tree)
-		s := sighting{keyName: keyName{name: withoutDigits(l.key()), isMapping: isMapping}, look: lookOf(l.value)}
+		s := nameAndLook{keyName: keyName{name: withoutDigits(l.key()), isMapping: isMapping}, look: lookOf(l.value)}
 		index.byName[s.keyName] = append(index.byName[s.keyName], l)
 		if !seen[s] {
 			seen[s], index.byLook[s.look] = true, append(index.byLook[s.look], s.keyName)

@@ -12,19 +12,19 @@ import (
 // tree is values as helm holds them. A number from a file is a float64, and one from --set an int64.
 type tree = map[string]any
 
-// mapLeaves returns a copy of values in which change has replaced all that is no mapping or list.
-func mapLeaves(value any, change func(any) any) any {
+// MapLeaves returns a copy of values in which change has replaced all that is no mapping or list.
+func MapLeaves(value any, change func(any) any) any {
 	switch typed := value.(type) {
 	case tree:
 		mapping := make(tree, len(typed))
 		for key, below := range typed {
-			mapping[key] = mapLeaves(below, change)
+			mapping[key] = MapLeaves(below, change)
 		}
 		return mapping
 	case []any:
 		list := make([]any, len(typed))
 		for i, below := range typed {
-			list[i] = mapLeaves(below, change)
+			list[i] = MapLeaves(below, change)
 		}
 		return list
 	}
@@ -100,7 +100,7 @@ func put(into, below any, l leaf) any {
 		return l.value
 	}
 	if _, isList := below.([]any); isList && into == nil {
-		into = mapLeaves(below, same)
+		into = MapLeaves(below, same)
 	}
 	below, _ = lookup(below, l.steps[0])
 	old, exists := lookup(into, l.steps[0])
@@ -140,13 +140,13 @@ func isNumber(value any) bool {
 func same(value any) any { return value }
 
 func clone(values tree) tree {
-	copied, _ := mapLeaves(values, same).(tree)
+	copied, _ := MapLeaves(values, same).(tree)
 	return copied
 }
 
 // asRead returns values as helm would read them from a file.
 func asRead(value any) any {
-	return mapLeaves(value, func(scalar any) any {
+	return MapLeaves(value, func(scalar any) any {
 		switch number := scalar.(type) {
 		case int:
 			return float64(number)

@@ -40,7 +40,7 @@ func plainDocuments(file *manifest.File) (documents []value, err error) {
 
 // unparsed excuses a file that does not parse if it is a template.
 func unparsed(file *manifest.File, problem *manifest.Problem) *manifest.Problem {
-	if file.IsTemplate() || file.ParsesOnceFilled() {
+	if file.NeedsFilling() {
 		return manifest.NewNotRendered(problem.Location, file.Name+" is a template", "end its name in .gotmpl if Helmfile is to fill it in")
 	}
 	return problem

@@ -94,19 +94,8 @@ func (e *evaluation) fail(label string, err error) error {
 // addUnit moves what a unit reports in a pulled helmfile or base to the line that names that.
 func (e *evaluation) addUnit(unit *render.Unit) {
 	e.output.Units = append(e.output.Units, unit)
-	if e.pulledAt == nil {
-		return
-	}
-	inner, at := unit.Render, e.pulledAt
-	unit.Render = func(ctx context.Context) (render.Output, error) {
-		output, err := inner(ctx)
-		e.inputs.Relocate(&output, at)
-		if problem, is := errors.AsType[*manifest.Problem](err); is {
-			failure := render.Output{Problems: []*manifest.Problem{problem}}
-			e.inputs.Relocate(&failure, at)
-			err = failure.Problems[0]
-		}
-		return output, err
+	if e.pulledAt != nil {
+		unit.Render = e.inputs.Relocating(unit.Render, e.pulledAt)
 	}
 }
 

@@ -73,7 +73,7 @@ func (r *release) unitOf(source chartSource, request helm.Request) *render.Unit 
 }
 
 // finishing adds to a render what Helmfile does after it.
-func (r *release) finishing(base func(context.Context) (render.Output, error), edits *kustomize.Request) func(context.Context) (render.Output, error) {
+func (r *release) finishing(base render.Func, edits *kustomize.Request) render.Func {
 	return func(ctx context.Context) (render.Output, error) {
 		output, err := base(ctx)
 		output.Uncertain = output.Uncertain || r.uncertain

@@ -19,7 +19,7 @@ func (s *state) secrets(entries []value, optional bool) (keys map[string]any, er
 
 func (s *state) secretsOf(name string, entry value, optional bool) (keys map[string]any, err error) {
 	if entry.isMapping() {
-		return asMapping(blurred(entry.plain(), gotmpl.Secret)), nil
+		return asMapping(withUnknownValues(entry.plain(), gotmpl.Secret)), nil
 	}
 	if gotmpl.UnknownIn(name) != gotmpl.Known || isURL(name) {
 		return gotmpl.Secret.Mapping(), nil
@@ -39,7 +39,7 @@ func (s *state) secretsOf(name string, entry value, optional bool) (keys map[str
 // secretKeys returns the keys that SOPS leaves in view. A file that is encrypted whole may set any.
 func secretKeys(file *manifest.File) map[string]any {
 	root, problem := file.Whole().Decode()
-	keys, isMapping := blurred(root.Plain(), gotmpl.Secret).(map[string]any)
+	keys, isMapping := withUnknownValues(root.Plain(), gotmpl.Secret).(map[string]any)
 	if problem != nil || !isMapping || (root.Len() == 2 && root.Has("sops") && root.Has("data")) {
 		return gotmpl.Secret.Mapping()
 	}

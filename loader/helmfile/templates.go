@@ -147,7 +147,7 @@ func (r *release) filledMapping(entry value) map[string]any {
 	for _, way := range result.Ways {
 		root, problem := manifest.TextFile("", way.AsYAML()).Whole().Decode()
 		if problem != nil {
-			return asMapping(blurred(entry.plain(), gotmpl.Program))
+			return asMapping(withUnknownValues(entry.plain(), gotmpl.Program))
 		}
 		filled.ways = append(filled.ways, root)
 	}

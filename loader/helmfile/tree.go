@@ -10,33 +10,15 @@ import (
 
 // This file works on plain trees of values. It changes none that it is given.
 
-func mapScalars(tree any, change func(any) any) any {
-	switch typed := tree.(type) {
-	case map[string]any:
-		changed := make(map[string]any, len(typed))
-		for key, item := range typed {
-			changed[key] = mapScalars(item, change)
-		}
-		return changed
-	case []any:
-		changed := make([]any, len(typed))
-		for i, item := range typed {
-			changed[i] = mapScalars(item, change)
-		}
-		return changed
-	}
-	return change(tree)
-}
-
-// blurred keeps the keys of a tree, and makes its values unknown.
-func blurred(tree any, unknown gotmpl.Unknown) any {
+// withUnknownValues keeps the keys of a tree, and makes its values unknown.
+func withUnknownValues(tree any, unknown gotmpl.Unknown) any {
 	mapping, isMapping := tree.(map[string]any)
 	if !isMapping {
 		return string(unknown)
 	}
 	keys := make(map[string]any, len(mapping))
 	for key, item := range mapping {
-		keys[key] = blurred(item, unknown)
+		keys[key] = withUnknownValues(item, unknown)
 	}
 	return keys
 }

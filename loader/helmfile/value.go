@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/replicalint/replicalint/loader/helm"
 	"github.com/replicalint/replicalint/loader/helmfile/gotmpl"
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/loader/render"
@@ -82,14 +83,14 @@ func (v value) plain() any {
 	for _, way := range v.ways {
 		ways = append(ways, way.Plain())
 	}
-	content := mapScalars(agreed(ways, v.steeredBy), func(scalar any) any {
+	content := helm.MapLeaves(agreed(ways, v.steeredBy), func(scalar any) any {
 		if text, is := scalar.(string); is && secretReference().MatchString(text) {
 			return string(gotmpl.Secret)
 		}
 		return scalar
 	})
 	if v.doubt != gotmpl.Known {
-		return blurred(content, v.doubt)
+		return withUnknownValues(content, v.doubt)
 	}
 	return content
 }

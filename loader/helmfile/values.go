@@ -126,7 +126,7 @@ func splitUnknown(values map[string]any, above []string) (known map[string]any, 
 			entries, below := splitUnknown(mapping, append(slices.Clip(above), key))
 			known[key], open = entries, append(open, below...)
 		default:
-			known[key] = mapScalars(item, forHelm)
+			known[key] = helm.MapLeaves(item, forHelm)
 		}
 	}
 	return known, open

@@ -46,7 +46,8 @@ func Splice(raw []byte, edits []Edit) ([]byte, error) {
 	// take returns the raw bytes that decode to the text up to an offset.
 	take := func(offset int) []byte {
 		written, read, _ := decoder.Transform(make([]byte, offset-decoded), raw, true) // it stops when the buffer is full
-		if decoded += written; decoded != offset {
+		decoded += written
+		if decoded != offset {
 			err = errors.New("an edit does not fall between characters")
 		}
 		taken := raw[:read]

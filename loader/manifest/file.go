@@ -163,6 +163,9 @@ func (f *File) IsTemplate() bool { return f.Read() == nil && f.inspect().templat
 // ParsesOnceFilled reports whether the file fails to parse only because of variables that are filled in later.
 func (f *File) ParsesOnceFilled() bool { return f.Read() == nil && parsesOnceFilled(f.Text) }
 
+// NeedsFilling reports whether template actions or variables excuse a file that does not parse.
+func (f *File) NeedsFilling() bool { return f.IsTemplate() || f.ParsesOnceFilled() }
+
 // traits are what the whole file says about a document in it that does not parse.
 type traits struct{ manifest, template, secret bool }
 

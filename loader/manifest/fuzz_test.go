@@ -82,15 +82,15 @@ func TestPositions(t *testing.T) {
 		path         Path
 		line, column int
 	}{
-		{"a: 1\n---\nspec:\n  n: 1\n", "spec.n", 4, 3},
-		{"spec:\n  other: 1\n", "spec.absent.below", 1, 1},
-		{"spec:\n  n: 1\n  n: 2\n", "spec.n", 3, 3},
-		{"base: &b\n  n: 1\nspec:\n  n: 2\n  <<: *b\n", "spec.n", 2, 3},
-		{"spec: {é: 日本, n: 1}\n", "spec.n", 1, 15},
-		{"{\"a\": 1} {\"spec\": {\"n\": 1}}", "spec.n", 1, 20},
-		{"a: \"\u2028\"\nl:\n- x\n- n: 1\n", "l[1].n", 4, 3},
-		{"{a: " + strings.Repeat("é", 600) + ", n: 1}", "n", 1, 607},
-		{"m:\n  a.b/c: 1\n", NewPath("m", "a.b/c"), 2, 3},
+		{text: "a: 1\n---\nspec:\n  n: 1\n", path: "spec.n", line: 4, column: 3},
+		{text: "spec:\n  other: 1\n", path: "spec.absent.below", line: 1, column: 1},
+		{text: "spec:\n  n: 1\n  n: 2\n", path: "spec.n", line: 3, column: 3},
+		{text: "base: &b\n  n: 1\nspec:\n  n: 2\n  <<: *b\n", path: "spec.n", line: 2, column: 3},
+		{text: "spec: {é: 日本, n: 1}\n", path: "spec.n", line: 1, column: 15},
+		{text: "{\"a\": 1} {\"spec\": {\"n\": 1}}", path: "spec.n", line: 1, column: 20},
+		{text: "a: \"\u2028\"\nl:\n- x\n- n: 1\n", path: "l[1].n", line: 4, column: 3},
+		{text: "{a: " + strings.Repeat("é", 600) + ", n: 1}", path: "n", line: 1, column: 607},
+		{text: "m:\n  a.b/c: 1\n", path: NewPath("m", "a.b/c"), line: 2, column: 3},
 	} {
 		documents := split(fileOf([]byte(c.text)))
 		if at := documents[len(documents)-1].Locate(c.path); at.Line != c.line || at.Column != c.column || at.Excerpt.Marked == "" || at.Excerpt.Marked[0] >= utf8.RuneSelf {

@@ -62,7 +62,8 @@ func (w *writer) stream() string {
 	}
 	text := w.pick("", "", "", "", "---\n", "# note\n---\n", "#\tnote\n---\n", "---\n...\n---\n", " \t\n---\n")
 	for i := range 1 + w.IntN(3) {
-		if w.anchors = 0; i > 0 {
+		w.anchors = 0
+		if i > 0 {
 			text += w.pick("---\n", "--- # note\n", "---  \n", "...\n---\n", "---\n---\n")
 		}
 		text += w.mapping("", 3)

@@ -147,8 +147,8 @@ func (l *nodeTree) merge(into map[string]field, source *yamlnode.Node) {
 		for i := len(source.Content) - 1; i >= 0; i-- {
 			l.merge(into, source.Content[i])
 		}
-	} else if source = resolve(source); source.Kind == yamlnode.MappingNode {
-		for name, entry := range l.fieldsOf(source) {
+	} else if mapping := resolve(source); mapping.Kind == yamlnode.MappingNode {
+		for name, entry := range l.fieldsOf(mapping) {
 			entry.shared = true
 			into[name] = entry
 		}

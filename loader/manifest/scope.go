@@ -13,6 +13,9 @@ const (
 	DeployerScope
 )
 
+// StandInRelease is the name of a release that nothing names, as in helm template.
+const StandInRelease = "release-name"
+
 // Scope is a set of objects that are applied as one.
 type Scope struct {
 	Kind ScopeKind

@@ -73,3 +73,6 @@ func IsPlaceholder(text string) bool {
 	return strings.Contains(text, "${") || strings.Contains(text, "{{") || strings.Contains(text, "<%") ||
 		shellVariable().MatchString(text)
 }
+
+// UnknownText is the placeholder for a value that is out of view.
+const UnknownText = "${unknown}"

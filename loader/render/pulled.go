@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -36,6 +37,23 @@ func (in *Inputs) Relocate(output *Output, at func() manifest.Location) {
 			}
 			return own
 		}
+	}
+}
+
+// RelocateFailure is Relocate for the error of a render.
+func (in *Inputs) RelocateFailure(err error, at func() manifest.Location) error {
+	if problem, is := errors.AsType[*manifest.Problem](err); is {
+		return in.relocatedProblem(problem, at)
+	}
+	return err
+}
+
+// Relocating returns a render whose output and failure are relocated.
+func (in *Inputs) Relocating(inner Func, at func() manifest.Location) Func {
+	return func(ctx context.Context) (Output, error) {
+		output, err := inner(ctx)
+		in.Relocate(&output, at)
+		return output, in.RelocateFailure(err, at)
 	}
 }
 

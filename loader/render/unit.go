@@ -42,8 +42,11 @@ type Unit struct {
 	// MayDeclare marks a unit whose output is needed to find or resolve other units, whatever its sources mention.
 	MayDeclare bool
 	// Render fails with a *manifest.Problem if there is no output. Any other error ends the run.
-	Render func(context.Context) (Output, error)
+	Render Func
 }
+
+// Func renders a unit.
+type Func = func(context.Context) (Output, error)
 
 // Output is what a unit renders to.
 type Output struct {
@@ -74,6 +77,11 @@ func (o *Output) Add(other Output) {
 }
 
 // Failing returns a Render for a unit that is known not to render.
-func Failing(problem *manifest.Problem) func(context.Context) (Output, error) {
+func Failing(problem *manifest.Problem) Func {
 	return func(context.Context) (Output, error) { return Output{}, problem }
+}
+
+// FailedUnit returns a unit of which nothing is known but why it does not render.
+func FailedUnit(problem *manifest.Problem) *Unit {
+	return &Unit{Scope: &manifest.Scope{}, Render: Failing(problem)}
 }

@@ -92,7 +92,7 @@ func (g *generation) gitFiles(git gitGenerator, at manifest.Path) (sets []parame
 	for _, name := range names {
 		text, err := g.request(readTopic, git.remote(), name)
 		if err != nil {
-			return nil, &Failure{Path: at.Key("files"), Cause: fmt.Sprintf("%s cannot be read: %v", name, err), Remedy: "make it a regular file"}
+			return nil, &Failure{Path: at.Key("files"), Cause: manifest.Unreadable(name, err).Error(), Remedy: "make it a regular file"}
 		}
 		items, parsed := mappingsIn(text)
 		if !parsed {
