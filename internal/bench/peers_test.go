@@ -1,8 +1,10 @@
 package bench
 
 import (
+	"encoding/json"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -19,13 +21,39 @@ func BenchmarkStream(b *testing.B) {
 	measure(b, folder, ours(b, "check", "-").piping("all.yaml"), kubeconform(b, "-").piping("all.yaml"))
 }
 
-// BenchmarkRepository times a tree of your own, named by BENCH_TREE.
-func BenchmarkRepository(b *testing.B) {
-	folder := os.Getenv("BENCH_TREE")
+// ownTree returns the folder that a variable names, for the benchmarks on real repositories.
+func ownTree(b *testing.B, variable string) string {
+	b.Helper()
+	folder := os.Getenv(variable)
 	if folder == "" {
-		b.Skip("BENCH_TREE names no folder")
+		b.Skip(variable + " names no folder")
 	}
-	measure(b, folder, ours(b, "check", "--render=false", "."), kubeconform(b, "."))
+	return folder
+}
+
+func BenchmarkRepository(b *testing.B) {
+	measure(b, ownTree(b, "BENCH_TREE"), ours(b, "check", "--render=false", "."), kubeconform(b, "."))
+}
+
+// BenchmarkRealOverlays gives kustomize only the roots that render whole, so that it stays offline.
+func BenchmarkRealOverlays(b *testing.B) {
+	folder := ownTree(b, "BENCH_OVERLAYS")
+	b.Chdir(folder)
+	var tree struct {
+		Entries []struct{ Name, Kind, Status string }
+	}
+	clitest.Must(b, json.Unmarshal([]byte(clitest.Run("tree", "--format=json").Stdout), &tree))
+	var roots []string
+	for _, entry := range tree.Entries {
+		if entry.Kind == "overlay" && entry.Status == "rendered" {
+			roots = append(roots, entry.Name)
+		}
+	}
+	listing := filepath.Join(onDisk(b, clitest.Files{"roots.txt": strings.Join(roots, "\n")}), "roots.txt")
+	relative, err := filepath.Rel(folder, listing)
+	clitest.Must(b, err)
+	build := clitest.Tool(b, "kustomize") + ` build --load-restrictor=LoadRestrictionsNone "$1" 2>&1`
+	measure(b, folder, ours(b, "check"), eachLine("kustomize", relative, build))
 }
 
 func BenchmarkOneApp(b *testing.B) {
@@ -90,6 +118,6 @@ func BenchmarkSystems(b *testing.B) {
 func BenchmarkOverlays(b *testing.B) {
 	files, roots := newGenerator(7, "").overlays(100)
 	files["roots.txt"] = strings.Join(roots, "\n")
-	pipeline := clitest.Tool(b, "kustomize") + ` build "$0" | ` + strings.Join(kubeconform(b, "-").args, " ")
-	measure(b, onDisk(b, files), ours(b, "check", "."), job{name: "kustomize", args: []string{"xargs", "-P2", "-n1", "sh", "-c", pipeline}, stdin: "roots.txt"})
+	pipeline := clitest.Tool(b, "kustomize") + ` build "$1" | ` + strings.Join(kubeconform(b, "-").args, " ")
+	measure(b, onDisk(b, files), ours(b, "check", "."), eachLine("kustomize", "roots.txt", pipeline))
 }

@@ -75,9 +75,26 @@ func (g generator) fleet(b *testing.B, folder string, releases int) string {
 	for i := range 10 {
 		runIn(b, repository, clitest.Tool(b, "helm"), "create", fmt.Sprintf("charts/chart-%d", i))
 	}
-	runIn(b, repository, "sh", "-c", "git init -q -b main && git config remote.origin.url "+fleetURL+
-		" && git add . && git -c user.name=bench -c user.email=bench@example.com commit -q --allow-empty -m fleet")
+	commitAll(b, repository)
 	return repository
+}
+
+func commitAll(b *testing.B, folder string) {
+	b.Helper()
+	runIn(b, folder, "sh", "-c", "git init -q -b main && git config remote.origin.url "+fleetURL+
+		" && git add . && git -c user.name=bench -c user.email=bench@example.com -c gc.auto=0 commit -q --allow-empty -m all")
+}
+
+// commands stages an addition to one file, and returns check and then the commands to compare with it.
+func commands(b *testing.B, folder, changed, addition string) []job {
+	b.Helper()
+	clitest.Files{changed: clitest.Read(b, filepath.Join(folder, changed)) + addition}.Write(b, folder)
+	runIn(b, folder, "git", "add", changed)
+	return []job{
+		ours(b, "check"), ours(b, "check", "--staged", changed).called("hook"), ours(b, "check", "--context", ".", changed).called("context"),
+		ours(b, "check", "--base", "HEAD").called("base"), ours(b, "check", "--diff").called("diff"), ours(b, "count").called("count"),
+		ours(b, "tree").called("tree"), ours(b, "render").called("render"), ours(b, "pull", "--store", b.TempDir()).called("pull"),
+	}
 }
 
 // eachLine runs a shell command for each line of a file, one for each core at a time.
@@ -110,15 +127,13 @@ func BenchmarkOneChart(b *testing.B) {
 	measure(b, repository, ours(b, "check", "charts/chart-0"), job{name: "helm", args: []string{"sh", "-c", helmPipeline(b), "sh", "charts/chart-0"}})
 }
 
-// BenchmarkCommands compares the other commands with check, on 1,000 releases of which one has changed.
-func BenchmarkCommands(b *testing.B) {
-	repository := newGenerator(12, "").fleet(b, onDisk(b, nil), 1000)
-	const changed = "apps/team-7/app-150.yaml"
-	clitest.Files{changed: clitest.Read(b, filepath.Join(repository, changed)) + "    podLabels: {tier: web}\n"}.Write(b, repository)
-	runIn(b, repository, "git", "add", changed)
-	measure(b, repository, ours(b, "check"), ours(b, "check", "--staged", changed).called("hook"), ours(b, "check", "--context", ".", changed).called("context"),
-		ours(b, "check", "--base", "HEAD").called("base"), ours(b, "check", "--diff").called("diff"), ours(b, "count").called("count"),
-		ours(b, "tree").called("tree"), ours(b, "render").called("render"), ours(b, "pull", "--store", b.TempDir()).called("pull"))
+func BenchmarkCommandsOnReleases(b *testing.B) {
+	for _, releases := range []int{10, 1000} {
+		b.Run(strconv.Itoa(releases), func(b *testing.B) {
+			repository := newGenerator(12, "").fleet(b, onDisk(b, nil), releases)
+			measure(b, repository, commands(b, repository, "apps/team-0/app-7.yaml", "    podLabels: {tier: web}\n")...)
+		})
+	}
 }
 
 func BenchmarkManyReleases(b *testing.B) {

@@ -47,14 +47,12 @@ func BenchmarkList(b *testing.B) {
 	}), "check")
 }
 
-func BenchmarkHook(b *testing.B) {
+// BenchmarkCommandsOnFiles compares the other commands with check, on 10,000 plain objects.
+func BenchmarkCommandsOnFiles(b *testing.B) {
 	files := newGenerator(1, "").tree(10_000, mostlyServices)
-	changed := slices.Min(slices.Collect(maps.Keys(files)))
-	measure(b, onDisk(b, files), ours(b, "check", "--context", ".", changed), ours(b, "check", ".").called("check"))
-}
-
-func BenchmarkCount(b *testing.B) {
-	measure(b, onDisk(b, newGenerator(1, "").tree(10_000, mostlyServices)), ours(b, "count", "."), ours(b, "check", ".").called("check"))
+	folder := onDisk(b, files)
+	commitAll(b, folder)
+	measure(b, folder, commands(b, folder, slices.Min(slices.Collect(maps.Keys(files))), "# changed\n")...)
 }
 
 func faultyJobs(n int) clitest.Files {
