@@ -130,9 +130,7 @@ func (c *Comparison) writeMarkdown(w *bufio.Writer) {
 	for _, change := range c.changes {
 		fmt.Fprintln(w, "- "+markdown(change.String()))
 	}
-	for _, skip := range notRendered(c.skips) {
-		fmt.Fprintln(w, "- "+markdown(describeSkip(skip)))
-	}
+	writeSkipsMarkdown(w, c.skips)
 	fmt.Fprintf(w, "\n%s\n\n**%s**\n", markdown(c.closingLine()), netOf(c.changes))
 }
 

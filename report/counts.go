@@ -92,9 +92,7 @@ func writeCountMarkdown(w *bufio.Writer, c *Counts) error {
 		fmt.Fprintf(w, "%s\n\n    %s\n\n", describeAdvice, strings.Join(entries, "\n    "))
 	}
 	skips := c.skips()
-	for _, skip := range notRendered(skips) {
-		fmt.Fprintln(w, "- "+markdown(describeSkip(skip)))
-	}
+	writeSkipsMarkdown(w, skips)
 	fmt.Fprintln(w, "\n"+markdown(c.closingLine(skips)))
 	return nil
 }

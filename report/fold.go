@@ -27,14 +27,14 @@ func foldBy[K comparable](findings []*rules.Finding, keyOf func(*rules.Finding) 
 	return folds
 }
 
-// saying is what the findings of several objects share when one line is at fault.
-type saying struct {
+// lineKey is what the findings of several objects share when one line is at fault.
+type lineKey struct {
 	file, rule, message string
 	line, column        int
 }
 
-func sayingOf(f *rules.Finding) saying {
-	return saying{file: f.File.Name, rule: f.Rule.ID, message: bareMessage(f), line: f.Line, column: f.Column}
+func lineKeyOf(f *rules.Finding) lineKey {
+	return lineKey{file: f.File.Name, rule: f.Rule.ID, message: bareMessage(f), line: f.Line, column: f.Column}
 }
 
 // cause is what the units share that are not rendered for one reason.

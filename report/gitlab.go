@@ -25,7 +25,8 @@ func writeGitLab(w *bufio.Writer, r *Report) error {
 	issues, fingerprints := make([]codeQualityIssue, len(r.Findings)), r.fingerprints()
 	for i, f := range r.Findings {
 		issues[i] = codeQualityIssue{Description: f.Message, CheckName: f.Rule.ID, Fingerprint: fingerprints[i], Severity: codeQualitySeverities[f.Severity]}
-		issues[i].Location.Path, issues[i].Location.Lines.Begin = RelativePath(r.Root, f.File), f.Line
+		issues[i].Location.Path = RelativePath(r.Root, f.File)
+		issues[i].Location.Lines.Begin = f.Line
 	}
 	return EncodeJSON(w, issues)
 }

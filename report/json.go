@@ -57,10 +57,7 @@ type jsonSkip struct {
 }
 
 func jsonSkips(skips []manifest.Skip, verbose bool) (all []jsonSkip) {
-	if !verbose {
-		skips = notRendered(skips)
-	}
-	for _, skip := range skips {
+	for _, skip := range namedSkips(skips, verbose) {
 		all = append(all, jsonSkip(skip))
 	}
 	return all

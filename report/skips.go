@@ -19,8 +19,11 @@ func countSkips(skips []manifest.Skip) map[manifest.SkipReason]int {
 	return counts
 }
 
-// notRendered returns the skips that leave real manifests unjudged. count names them in every format.
-func notRendered(skips []manifest.Skip) []manifest.Skip {
+// namedSkips returns those to name: the ones that leave real manifests unjudged or, if verbose, all.
+func namedSkips(skips []manifest.Skip, verbose bool) []manifest.Skip {
+	if verbose {
+		return skips
+	}
 	return slices.DeleteFunc(slices.Clone(skips), func(skip manifest.Skip) bool {
 		return skip.Reason != manifest.NotRendered && skip.Reason != manifest.Broken
 	})
@@ -55,10 +58,13 @@ func describeSkip(skip manifest.Skip) string {
 }
 
 func writeSkips(w *bufio.Writer, skips []manifest.Skip, verbose bool) {
-	if !verbose {
-		skips = notRendered(skips)
-	}
-	for _, skip := range skips {
+	for _, skip := range namedSkips(skips, verbose) {
 		fmt.Fprintln(w, Plain(describeSkip(skip)))
+	}
+}
+
+func writeSkipsMarkdown(w *bufio.Writer, skips []manifest.Skip) {
+	for _, skip := range namedSkips(skips, false) {
+		fmt.Fprintln(w, "- "+markdown(describeSkip(skip)))
 	}
 }

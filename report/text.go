@@ -65,7 +65,7 @@ func writeFolded(w *bufio.Writer, findings []*rules.Finding, colors palette) {
 			judged = append(judged, finding)
 		}
 	}
-	for _, folded := range foldBy(judged, sayingOf) {
+	for _, folded := range foldBy(judged, lineKeyOf) {
 		writeFinding(w, folded, colors)
 	}
 	for _, folded := range foldBy(unrendered, causeOf) {

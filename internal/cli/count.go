@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -84,7 +83,10 @@ func (c *count) compare(ctx context.Context, in *inputs) (countReport, error) {
 func (c *count) write(ctx context.Context, out countReport) error {
 	if c.summary {
 		var page strings.Builder
-		if err := cmp.Or(out.Write(&page, "markdown"), c.env.addToJobSummary(ctx, page.String())); err != nil {
+		if err := out.Write(&page, "markdown"); err != nil {
+			return err
+		}
+		if err := c.env.addToJobSummary(ctx, page.String()); err != nil {
 			return err
 		}
 	}

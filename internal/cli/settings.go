@@ -42,7 +42,7 @@ func (s *settings) defineTimeout() {
 }
 
 func (s *settings) defineInputFlags() {
-	s.flags.StringVar(&s.kubernetes, "kubernetes-version", "", "the cluster's `VERSION`, for feature gates (default "+fields.Newest.String()+")")
+	s.flags.StringVar(&s.kubernetes, "kubernetes-version", "", "the cluster's `VERSION`, for feature gates, served APIs and charts (default "+fields.Newest.String()+")")
 	s.flags.StringArrayVar(&s.context, "context", nil, "read this `PATH` too, without reporting on it (repeatable)")
 	s.flags.StringVar(&s.stdinName, "stdin-filename", "", "read standard input in place of this `FILE`, for editors")
 	s.flags.StringArrayVar(&s.exclude, "exclude", nil, "leave out what this .gitignore-style `PATTERN` matches (repeatable)")

@@ -22,7 +22,7 @@ func Find(disk *files.FS) (*Config, error) {
 	here := disk.WorkingFolder()
 	path := disk.FindUp(here, FileName, ".replicalint.yml")
 	if path == "" {
-		return Empty(disk), nil
+		return &Config{disk: disk}, nil
 	}
 	name, _ := filepath.Rel(here, path) // it lies at or above
 	if _, err := disk.Named(filepath.Dir(path)).Confine(path); err != nil {
@@ -30,9 +30,6 @@ func Find(disk *files.FS) (*Config, error) {
 	}
 	return Load(disk, name)
 }
-
-// Empty returns the configuration of a folder that has no file.
-func Empty(disk *files.FS) *Config { return &Config{disk: disk} }
 
 // Load reads a configuration file. Any key or value that it does not know is an error.
 func Load(disk *files.FS, name string) (*Config, error) {

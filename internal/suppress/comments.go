@@ -2,8 +2,6 @@ package suppress
 
 import (
 	"bytes"
-	"regexp"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -11,7 +9,7 @@ import (
 
 const commentMark = manifest.IgnoreComment
 
-var comment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)(#\s*` + commentMark + `)(\s.*|$)`) })
+var comment = manifest.Pattern(`(?:^|\s)(#\s*` + commentMark + `)(\s.*|$)`)
 
 func (d *directives) commentsIn(file *manifest.File) map[int][]*directive {
 	if d.comments[file] == nil && file.Ignores() {
@@ -45,6 +43,6 @@ func readComments(file *manifest.File) map[int][]*directive {
 	return byLine
 }
 
-var openString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^#]*?(^|[:,\[-]\s*)("[^"]*|'[^']*)$`) })
+var openString = manifest.Pattern(`^[^#]*?(^|[:,\[-]\s*)("[^"]*|'[^']*)$`)
 
 func inQuotes(before []byte) bool { return openString().Match(before) }

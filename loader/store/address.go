@@ -41,9 +41,8 @@ func addressOf(remote manifest.Remote) (string, error) {
 	switch {
 	case err != nil || !slices.Contains(schemes, parsed.Scheme):
 		return "", errors.New("only URLs that start with " + strings.Join(schemes, "://, ") + ":// are fetched; map this one under sources:")
-	case !hostName().MatchString(parsed.Hostname()) || unprintable().MatchString(remote.URL):
-		return "", errors.New("its URL is not valid")
-	case parsed.Scheme == "ssh" && !userName().MatchString(parsed.User.Username()):
+	case !hostName().MatchString(parsed.Hostname()), unprintable().MatchString(remote.URL),
+		parsed.Scheme == "ssh" && !userName().MatchString(parsed.User.Username()):
 		return "", errors.New("its URL is not valid")
 	}
 	return remote.URL, nil

@@ -43,7 +43,8 @@ func fitting(remote manifest.Remote, revisions []string) (fit []string) {
 	constraints, versions := rangeOf(remote), map[string]*semver.Version{}
 	for _, revision := range revisions {
 		if version, err := semver.NewVersion(revision); err == nil && constraints != nil && constraints.Check(version) {
-			fit, versions[revision] = append(fit, revision), version
+			fit = append(fit, revision)
+			versions[revision] = version
 		}
 	}
 	slices.SortStableFunc(fit, func(a, b string) int { return versions[b].Compare(versions[a]) })
