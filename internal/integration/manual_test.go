@@ -1,9 +1,11 @@
 package integration
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -68,17 +70,33 @@ func TestExamplesPrintWhatTheManualShows(t *testing.T) {
 	}
 }
 
+// anchorsIn returns the names that GitHub gives a page's headings.
+func anchorsIn(text string) (anchors []string) {
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(text, -1) {
+		words := regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), "")
+		anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
+	}
+	return anchors
+}
+
 func TestTheManualIsWhole(t *testing.T) {
 	manual := ""
 	for _, page := range pages(t) {
 		text := Read(t, page)
-		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[)#]`).FindAllStringSubmatch(text, -1) {
-			_, err := os.Stat(filepath.Join(filepath.Dir(page), link[1]))
+		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`).FindAllStringSubmatch(text, -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
+			_, err := os.Stat(target)
 			Must(t, err)
+			if link[2] != "" && !slices.Contains(anchorsIn(Read(t, target)), link[2]) {
+				t.Errorf("%s links to #%s, which is no heading of %s", page, link[2], target)
+			}
 		}
 		manual += text
 	}
-	for _, command := range []string{"check", "count", "tree", "render", "pull", "rules", "test"} {
+	for _, command := range []string{"check", "count", "tree", "render", "pull", "rules", "explain", "test", "capabilities", "completion", "version"} {
+		if !strings.Contains(manual, "replicalint "+command) {
+			t.Errorf("the manual does not have the command %s", command)
+		}
 		for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`).FindAllStringSubmatch(Run(command, "--help").Stdout, -1) {
 			if !strings.Contains(manual, flag[1]) {
 				t.Errorf("the manual does not have %s %s", command, flag[1])
