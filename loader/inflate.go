@@ -5,6 +5,7 @@ import (
 
 	"github.com/replicalint/replicalint/loader/helm"
 	"github.com/replicalint/replicalint/loader/kustomize"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/loader/render"
 )
 
@@ -14,7 +15,7 @@ func inflateWith(charts *helm.Renderer) func(kustomize.Chart) *render.Unit {
 		entry := chart.Entry
 		request := helm.Request{
 			Chart: charts.Chart(chart.Folder, chart.From), At: entry.Get("name").Locate, KubeVersion: entry.Get("kubeVersion").Text(),
-			Name: cmp.Or(entry.Get("releaseName").Text(), "release-name"), Namespace: chart.Namespace,
+			Name: cmp.Or(entry.Get("releaseName").Text(), manifest.StandInRelease), Namespace: chart.Namespace,
 		}
 		for _, version := range entry.Get("apiVersions").Items() {
 			request.APIVersions = append(request.APIVersions, version.Text())

@@ -106,7 +106,8 @@ func (r *run) render(ctx context.Context) (*render.Outcome, error) {
 	queue := &render.Queue{Inputs: r.inputs, Started: r.options.Started}
 	charts := helm.New(r.inputs, r.options.Releases)
 	if r.options.Render {
-		overlays.Inflate, overlays.KeepSchemas = inflateWith(charts), r.options.Definitions
+		overlays.Inflate = inflateWith(charts)
+		overlays.KeepSchemas = r.options.Definitions
 		queue.Deployers = []render.Deployer{flux.New(r.inputs, overlays, charts), argocd.New(r.inputs, overlays, charts)}
 		queue.Renderers = []render.Renderer{overlays, charts, helmfile.New(r.inputs, charts, overlays)}
 	}

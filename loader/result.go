@@ -13,7 +13,8 @@ import (
 
 func (r *run) finish(nodes []*render.Node) (*manifest.Result, error) {
 	result := r.result
-	result.Skips, result.UnitsPerFile = manifest.SortSkips(result.Skips), unitsPerFile(nodes)
+	result.Skips = manifest.SortSkips(result.Skips)
+	result.UnitsPerFile = unitsPerFile(nodes)
 	slices.SortFunc(result.Definitions, manifest.Compare)
 	r.listFiles()
 	for _, folder := range r.folders {

@@ -18,7 +18,8 @@ func (m *Memo[K, V]) Get(key K, compute func() V) V {
 	m.mutex.Lock()
 	c := m.cells[key]
 	if c == nil {
-		if c = new(cell[V]); m.cells == nil {
+		c = new(cell[V])
+		if m.cells == nil {
 			m.cells = map[K]*cell[V]{}
 		}
 		m.cells[key] = c

@@ -9,10 +9,12 @@ import (
 
 	"github.com/Masterminds/sprig/v3"
 	"sigs.k8s.io/yaml"
+
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Unknown stands for a result that cannot be known here. Rules take it for a placeholder.
-const Unknown = "${unknown}"
+const Unknown = manifest.UnknownText
 
 // These read the environment or the network.
 var outward = []string{"env", "expandenv", "getHostByName"}

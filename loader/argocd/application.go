@@ -62,7 +62,9 @@ func (a *application) unit(ctx context.Context) *render.Unit {
 		parts = append(parts, s.unit(ctx))
 	}
 	unit := parts.joined(a.namespace())
-	unit.Cluster, unit.Scope.IgnoresField, unit.Scope.Apply = a.cluster(), a.ignored().cover, a.applyMode()
+	unit.Cluster = a.cluster()
+	unit.Scope.IgnoresField = a.ignored().cover
+	unit.Scope.Apply = a.applyMode()
 	return unit
 }
 
@@ -73,9 +75,11 @@ func (parts sourceUnits) joined(namespace string) *render.Unit {
 	scope := &manifest.Scope{Namespace: namespace, Varies: parts.varies}
 	unit := &render.Unit{Scope: scope, Unknown: parts.unknown}
 	for _, part := range parts {
-		unit.Claims, unit.Fallback = append(unit.Claims, part.Claims...), append(unit.Fallback, part.Fallback...)
+		unit.Claims = append(unit.Claims, part.Claims...)
+		unit.Fallback = append(unit.Fallback, part.Fallback...)
 		unit.MayDeclare = unit.MayDeclare || part.MayDeclare
-		scope.Sources, scope.Version = append(scope.Sources, part.Scope.Sources...), cmp.Or(scope.Version, part.Scope.Version)
+		scope.Sources = append(scope.Sources, part.Scope.Sources...)
+		scope.Version = cmp.Or(scope.Version, part.Scope.Version)
 		scope.StandInName = scope.StandInName || part.Scope.StandInName
 		scope.StandInNamespace = scope.StandInNamespace || part.Scope.StandInNamespace
 	}
@@ -103,7 +107,8 @@ func (parts sourceUnits) render(ctx context.Context, namespace string) (output r
 	for _, part := range parts {
 		rendered, err := part.Render(ctx)
 		if problem, is := errors.AsType[*manifest.Problem](err); is {
-			failures, rendered.Documents = append(failures, problem), nil
+			failures = append(failures, problem)
+			rendered.Documents = nil
 		} else if err != nil {
 			return output, err
 		}

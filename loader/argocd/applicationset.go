@@ -51,7 +51,9 @@ func (s *applicationSet) generate(ctx context.Context) (output render.Output, _ 
 			output.Documents = append(output.Documents, document)
 		}
 	}
-	output.Sources, output.Claims, output.Deploys = git.read, render.Distinct(output.Claims), render.Distinct(output.Deploys)
+	output.Sources = git.read
+	output.Claims = render.Distinct(output.Claims)
+	output.Deploys = render.Distinct(output.Deploys)
 	for _, failure := range result.Failures {
 		output.Problems = append(output.Problems, s.problemOf(failure))
 	}

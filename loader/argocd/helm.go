@@ -93,7 +93,8 @@ func (s *source) fileParameters(list manifest.Field) (layers []helm.Layer, read 
 		if file.HoldsSecret() {
 			layer = layer.Secret()
 		}
-		layers, read = append(layers, layer), append(read, file)
+		layers = append(layers, layer)
+		read = append(read, file)
 	}
 	return layers, read, nil
 }

@@ -17,7 +17,8 @@ func (s *source) kustomizeUnit() *render.Unit {
 	}
 	unit := s.overlays.Unit(kustomize.Request{Folder: s.folder, From: s.from, At: s.at(), Edits: s.edits(options)})
 	if problem := filledLater(options.get("replicas"), options.get("patches"), options.get("components")); problem != nil {
-		unit.Render, unit.Fallback = render.Failing(problem), nil
+		unit.Render = render.Failing(problem)
+		unit.Fallback = nil
 	}
 	return unit
 }

@@ -20,7 +20,8 @@ func (a *application) claimPartial(ctx context.Context, output *render.Output) {
 		}
 		for _, folder := range named.possibleFolders(a.listingOf(ctx, found.Folder)) {
 			s := a.source(named.written)
-			s.root, s.folder = found.Folder, filepath.Join(found.Folder, filepath.FromSlash(folder))
+			s.root = found.Folder
+			s.folder = filepath.Join(found.Folder, filepath.FromSlash(folder))
 			unit := s.unitInFolder(ctx)
 			if s.tool() == helmTool || s.notRenderedReason() != nil || len(a.ignored()) > 0 || s.editsKustomization() {
 				output.Claims = append(output.Claims, unit.Claims...)

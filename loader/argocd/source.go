@@ -74,7 +74,8 @@ func (s *source) unit(ctx context.Context) *render.Unit {
 		return unit
 	}
 	unit := s.unitInFolder(ctx)
-	unit.Scope.Version, unit.Render = found.Version, s.inputs.Relocating(unit.Render, s.at().Locate)
+	unit.Scope.Version = found.Version
+	unit.Render = s.inputs.Relocating(unit.Render, s.at().Locate)
 	return unit
 }
 
@@ -111,7 +112,8 @@ func (s *source) unitInFolder(ctx context.Context) *render.Unit {
 		problem = s.notRenderedReason()
 	}
 	if problem != nil {
-		unit.Render, unit.Fallback = render.Failing(problem), nil
+		unit.Render = render.Failing(problem)
+		unit.Fallback = nil
 	}
 	unit.Scope.Sources = append(s.overrides, unit.Scope.Sources...)
 	return unit

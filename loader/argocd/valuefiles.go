@@ -36,7 +36,8 @@ func (s *source) valueFiles(options settings) (found []*manifest.File, first *ma
 		if problem == nil && len(matches) == 0 && !isTrue(options.get("ignoreMissingValueFiles")) {
 			problem = missingFile(entry, "correct the path, commit the file, or set ignoreMissingValueFiles")
 		}
-		paths, first = append(paths, matches...), cmp.Or(first, problem)
+		paths = append(paths, matches...)
+		first = cmp.Or(first, problem)
 	}
 	for _, path := range render.Distinct(paths) {
 		found = append(found, s.inputs.File(path, s.from))

@@ -74,7 +74,8 @@ func (g gitClient) blobs(ctx context.Context) *blobs {
 		if err := cmp.Or(asksErr, answersErr, b.command.Start()); err != nil {
 			return err
 		}
-		b.asks, b.answers = asks, bufio.NewReader(answers)
+		b.asks = asks
+		b.answers = bufio.NewReader(answers)
 		context.AfterFunc(ctx, func() { _ = b.command.Wait() }) // it has been killed
 		return nil
 	})

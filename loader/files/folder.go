@@ -11,13 +11,13 @@ import (
 	"time"
 )
 
-// ScratchPrefix starts the name of a folder that is being filled or removed.
-const ScratchPrefix = ".scratch-"
+// scratchPrefix starts the name of a folder that is being filled or removed.
+const scratchPrefix = ".scratch-"
 
 // WithScratch calls use with a new, empty folder in parent, and removes that afterwards.
 // It also removes those that a killed run left there long ago.
 func (f *FS) WithScratch(ctx context.Context, parent string, use func(scratch *os.Root) error) error {
-	return f.change(ctx, filepath.Join(parent, ScratchPrefix+rand.Text()), func(path string) error {
+	return f.change(ctx, filepath.Join(parent, scratchPrefix+rand.Text()), func(path string) error {
 		removeAbandoned(filepath.Dir(path))
 		if err := os.Mkdir(path, 0o700); err != nil {
 			return err
@@ -34,7 +34,7 @@ func removeAbandoned(parent string) {
 	entries, _ := os.ReadDir(parent) // then there are none
 	for _, entry := range entries {
 		info, err := entry.Info()
-		if err == nil && strings.HasPrefix(entry.Name(), ScratchPrefix) && time.Since(info.ModTime()) > 24*time.Hour {
+		if err == nil && strings.HasPrefix(entry.Name(), scratchPrefix) && time.Since(info.ModTime()) > 24*time.Hour {
 			_ = os.RemoveAll(filepath.Join(parent, entry.Name())) // another run may be at it too
 		}
 	}

@@ -76,7 +76,8 @@ func (f *FS) NamedAlone(folder string) *FS {
 
 func (f *FS) widened(names []string, withNeighbours bool) *FS {
 	wider := *f
-	wider.roots, wider.streams = slices.Clone(f.roots), slices.Clone(f.streams)
+	wider.roots = slices.Clone(f.roots)
+	wider.streams = slices.Clone(f.streams)
 	repository := f.RepositoryRoot(f.working)
 	for _, name := range names {
 		if name == "" || name == "-" || Within(repository, f.join(name)) {

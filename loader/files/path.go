@@ -20,7 +20,8 @@ func Within(folder, path string) bool {
 func Ancestors(path string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for parent := filepath.Dir(path); parent != path && yield(parent); {
-			path, parent = parent, filepath.Dir(parent)
+			path = parent
+			parent = filepath.Dir(parent)
 		}
 	}
 }
@@ -74,7 +75,8 @@ func (f *FS) follow(path string, linksLeft *int) string {
 	path = filepath.Dir(path)
 	if filepath.IsAbs(target) {
 		volume := filepath.VolumeName(target)
-		path, target = volume+string(filepath.Separator), target[len(volume):]
+		path = volume + string(filepath.Separator)
+		target = target[len(volume):]
 	}
 	// A segment at a time, since ".." after a link leaves the link's target.
 	for segment := range strings.SplitSeq(filepath.ToSlash(target), "/") {

@@ -86,7 +86,8 @@ func (f *Deployer) Declared(_ context.Context, declaration *render.Declaration) 
 	default:
 		return nil
 	}
-	unit.Scope.Label, unit.Cluster = label(object.Kind, d.namespace, object.Name), d.cluster()
+	unit.Scope.Label = label(object.Kind, d.namespace, object.Name)
+	unit.Cluster = d.cluster()
 	return []*render.Unit{unit}
 }
 

@@ -25,7 +25,9 @@ func (d *declared) kustomization() *render.Unit {
 	request := kustomize.Request{Folder: below(from.root, at.Text()), Tree: from.tree, From: d.File(), At: at, ByFlux: true, Edits: edits(d.spec)}
 	request.Resources = d.manifestsIn(from.source, request.Folder)
 	unit := d.overlays.Unit(request)
-	unit.Scope.Namespace, unit.Scope.Version, unit.Scope.IgnoresField = request.Namespace.Text(), from.version, d.ignores
+	unit.Scope.Namespace = request.Namespace.Text()
+	unit.Scope.Version = from.version
+	unit.Scope.IgnoresField = d.ignores
 	unit.Scope.Sources = slices.Concat(unit.Scope.Sources, d.ignoreFilesAbove(request.Folder, from.root))
 	unit.MayDeclare = slices.ContainsFunc(unit.Scope.Sources, mayHoldData)
 	unit.Render = d.inputs.Relocating(d.postBuild(unit.Render, d.variables()), ref.at.Locate)

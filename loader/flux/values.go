@@ -45,14 +45,16 @@ func (d *declared) values() *values {
 		case unknown != "":
 			why := notRendered(ref.at, ref.label()+" "+unknown+", so only the values that come after it are known",
 				"set the counts in spec.values, or in a ConfigMap that is listed after it")
-			v.layers, v.anyMapping = append(v.layers, helm.UnknownBecause(why)), true
+			v.layers = append(v.layers, helm.UnknownBecause(why))
+			v.anyMapping = true
 		case !has && optional:
 		case !has:
 			v.failure = notRendered(entry, ref.label()+" has no key "+manifest.Shorten(key, 100), "correct valuesKey, or make the entry optional")
 		case target != "":
 			v.addAt(target, value.setting(target, entry))
 		default:
-			v.layers, v.earlier = append(v.layers, value.document()), append(v.earlier, value)
+			v.layers = append(v.layers, value.document())
+			v.earlier = append(v.earlier, value)
 		}
 	}
 	v.layers = slices.Concat(v.layers, []helm.Layer{helm.Values(v.inline)}, v.last)
@@ -66,7 +68,8 @@ func (v *values) addAt(target string, layer helm.Layer) {
 	parent := manifest.NewPath(steps[:max(len(steps)-1, 0)]...)
 	// A list is never merged, so it is always theirs.
 	shared := len(steps) > 1 && v.inline.Get(steps[0]).Len() > 0 && (strings.Contains(target, "[") || !v.mayHaveMade(parent))
-	v.layers, v.anyMapping = append(v.layers, layer), true
+	v.layers = append(v.layers, layer)
+	v.anyMapping = true
 	switch {
 	case shared:
 		v.last = append(v.last, layer)
@@ -91,7 +94,8 @@ func (value datum) setting(target string, entry manifest.Field) helm.Layer {
 	if literal, _ := entry.Get("literal").BoolOr(false); literal {
 		flag = helm.SetLiteral
 	} else if text != "" && strings.ContainsAny(text[:1], `'"`) && strings.HasSuffix(text, text[:1]) {
-		flag, text = helm.SetString, strings.Trim(text, `'"`)
+		flag = helm.SetString
+		text = strings.Trim(text, `'"`)
 	}
 	return helm.Set(flag, target+"="+text, value.at)
 }

@@ -25,7 +25,8 @@ func capabilities(kubeVersion string, more []string) (*common.Capabilities, erro
 	}
 	minor, _ := strconv.Atoi(version.Minor) // helm has just written it
 	served := common.DefaultCapabilities.Copy()
-	served.KubeVersion, served.APIVersions = *version, slices.Concat(servedByMinor.Get(minor, func() []string { return servedAPIs(minor) }), more)
+	served.KubeVersion = *version
+	served.APIVersions = slices.Concat(servedByMinor.Get(minor, func() []string { return servedAPIs(minor) }), more)
 	return served, nil
 }
 

@@ -50,12 +50,14 @@ func (c *Chart) Sources() []*manifest.File {
 
 func (c *Chart) list() {
 	for member := range c.all() {
-		c.claims, c.sources = append(c.claims, member.folder.claims...), append(c.sources, member.folder.sources...)
+		c.claims = append(c.claims, member.folder.claims...)
+		c.sources = append(c.sources, member.folder.sources...)
 		if member.entry != nil && member.entry.unused != nil {
 			c.claims = append(c.claims, member.entry.unused.claims...)
 		}
 	}
-	c.claims, c.sources = slices.Clip(render.Distinct(c.claims)), slices.Clip(render.Distinct(c.sources))
+	c.claims = slices.Clip(render.Distinct(c.claims))
+	c.sources = slices.Clip(render.Distinct(c.sources))
 }
 
 // all yields the chart and every chart below it.

@@ -48,8 +48,10 @@ func (f *folder) readMetadata() {
 		return manifest.Field{}
 	}
 	metadata := root(chartFileName)
-	f.name, f.version = metadata.Get("name").Text(), metadata.Get("version").Text()
-	f.appVersion, f.isLibrary = metadata.Get("appVersion").Text(), metadata.Get("type").Is("library")
+	f.name = metadata.Get("name").Text()
+	f.version = metadata.Get("version").Text()
+	f.appVersion = metadata.Get("appVersion").Text()
+	f.isLibrary = metadata.Get("type").Is("library")
 	listed := metadata.Get("dependencies")
 	if older := root("requirements.yaml").Get("dependencies"); older.Set() {
 		listed = older

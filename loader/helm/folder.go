@@ -98,7 +98,8 @@ func (l *lister) newFolder(at string, members []*member, editable bool) *folder 
 	for _, name := range order {
 		f.vendored = append(f.vendored, l.newFolder(filepath.Join(at, chartsFolder, name), below[name], editable))
 	}
-	f.content, f.reads = sync.OnceValues(f.encode), sync.OnceValue(f.scan)
+	f.content = sync.OnceValues(f.encode)
+	f.reads = sync.OnceValue(f.scan)
 	f.head = manifest.NewFile(l.inputs.Files, filepath.Join(at, chartFileName), l.inputs.NameOf(filepath.Join(at, chartFileName), l.from))
 	if head := f.byName[chartFileName]; head != nil {
 		f.head = head.file
@@ -111,7 +112,8 @@ func (l *lister) newFolder(at string, members []*member, editable bool) *folder 
 }
 
 func (f *folder) add(m *member) {
-	f.members, f.byName[m.name] = append(f.members, m), m
+	f.members = append(f.members, m)
+	f.byName[m.name] = m
 	isTemplate := strings.HasPrefix(m.name, templatesFolder)
 	if isTemplate {
 		m.template = newTemplate(m.file)

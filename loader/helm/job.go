@@ -145,7 +145,8 @@ func (out *jobOutput) omit(root *chart.Chart, message string) bool {
 	for _, c := range withSubcharts(root) {
 		isFailed := func(file *common.File) bool { return path.Join(c.ChartFullPath(), file.Name) == failed[1] }
 		if slices.ContainsFunc(c.Templates, isFailed) {
-			c.Templates, out.Omitted = slices.DeleteFunc(slices.Clone(c.Templates), isFailed), append(out.Omitted, failed[1])
+			c.Templates = slices.DeleteFunc(slices.Clone(c.Templates), isFailed)
+			out.Omitted = append(out.Omitted, failed[1])
 			return true
 		}
 	}

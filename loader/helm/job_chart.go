@@ -81,6 +81,7 @@ func load(digest string, ask worker.Ask) (*chart.Chart, error) {
 	if loaded.byDigest == nil || loaded.size > mostLoadedBytes {
 		loaded.byDigest, loaded.size = map[string]*chart.Chart{}, 0
 	}
-	loaded.byDigest[digest], loaded.size = c, loaded.size+len(encoded)
+	loaded.byDigest[digest] = c
+	loaded.size += len(encoded)
 	return c, nil
 }

@@ -54,7 +54,8 @@ func (l *lister) list(folder string) ([]*member, error) {
 	text, _ := l.inputs.Files.ReadFile(filepath.Join(folder, ignore.HelmIgnore)) // most charts have none
 	rules, err := ignore.Parse(bytes.NewReader(text))
 	if err != nil {
-		rules, err = ignore.Empty(), fmt.Errorf("%s: %w", ignore.HelmIgnore, err)
+		rules = ignore.Empty()
+		err = fmt.Errorf("%s: %w", ignore.HelmIgnore, err)
 	}
 	rules.AddDefaults()
 	l.ignored = rules

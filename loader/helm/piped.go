@@ -65,7 +65,8 @@ func (o unseenOrigin) Locate(object *manifest.Object, path manifest.Path) manife
 	document, _ := object.Document()
 	location := inOutput(object, path).Unfixable()
 	_, text, _ := bytes.Cut(document.Text(), []byte("\n"))
-	location.File, location.Line = manifest.TextFile(o.name, text), max(location.Line-document.MarkLine(0).Line, 1)
+	location.File = manifest.TextFile(o.name, text)
+	location.Line = max(location.Line-document.MarkLine(0).Line, 1)
 	location.File.Requested = true
 	return location
 }

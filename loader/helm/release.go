@@ -42,7 +42,8 @@ type release struct {
 
 func newRelease(ctx context.Context, request *Request) *release {
 	r := &release{Request: request, ctx: ctx}
-	r.effective, r.index = sync.OnceValue(r.layOverDefaults), sync.OnceValue(r.indexValues)
+	r.effective = sync.OnceValue(r.layOverDefaults)
+	r.index = sync.OnceValue(r.indexValues)
 	return r
 }
 
@@ -176,7 +177,8 @@ func (r *release) output(ctx context.Context) (output render.Output, err error) 
 	r.markUnknown(documents, &output)
 	output.Problems = append(output.Problems, r.unseenValues()...)
 	r.Chart.renderer.sharing.add(r)
-	output.Warnings, output.Varies = append(output.Warnings, r.warnings), append(output.Varies, r.varies)
+	output.Warnings = append(output.Warnings, r.warnings)
+	output.Varies = append(output.Varies, r.varies)
 	return output, context.Cause(ctx)
 }
 

@@ -98,13 +98,16 @@ func (r *Renderer) root(head *manifest.File, release Configured) *render.Unit {
 	var names []string
 	for _, values := range release.Values {
 		file := r.inputs.File(values, head)
-		request.Values, names = append(request.Values, File(file)), append(names, file.Name)
+		request.Values = append(request.Values, File(file))
+		names = append(names, file.Name)
 	}
 	for _, argument := range release.Set {
 		request.Values = append(request.Values, Set(SetTyped, argument, manifest.Field{}))
 	}
 	unit := request.Unit()
-	unit.Head, unit.Pinned, unit.Scope.Name = head, release.Chart != "", path.Dir(head.Name)
+	unit.Head = head
+	unit.Pinned = release.Chart != ""
+	unit.Scope.Name = path.Dir(head.Name)
 	unit.Claims = slices.DeleteFunc(slices.Clone(unit.Claims), request.Chart.publishedBeside())
 	if len(names) > 0 {
 		unit.Scope.Name += " with " + strings.Join(names, " and ")

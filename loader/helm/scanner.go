@@ -66,7 +66,8 @@ func (s scanner) branch(node parse.Node) {
 		branch = typed.BranchNode
 		s.test(typed.Pipe)
 	case *parse.WithNode:
-		branch, inside.dot = typed.BranchNode, s.pipe(typed.Pipe)
+		branch = typed.BranchNode
+		inside.dot = s.pipe(typed.Pipe)
 		s.note(inside.dot, false)
 	case *parse.RangeNode:
 		branch, inside.dot = typed.BranchNode, nil

@@ -41,7 +41,8 @@ func newTemplate(file *manifest.File) *template {
 		o := &outline{byName: map[objectName][]*templateDocument{}, secret: file.HoldsSecret()}
 		for _, document := range file.Documents() {
 			if d := newTemplateDocument(document); len(d.lines) > 0 {
-				o.documents, o.byName[d.objectName] = append(o.documents, d), append(o.byName[d.objectName], d)
+				o.documents = append(o.documents, d)
+				o.byName[d.objectName] = append(o.byName[d.objectName], d)
 			}
 		}
 		return o
@@ -64,7 +65,8 @@ func newTemplateDocument(document *manifest.Document) *templateDocument {
 		}
 		indent := len(match[1])
 		depth, _ := slices.BinarySearch(indents, indent)
-		keys, indents = append(keys[:depth:depth], string(match[2])), append(indents[:depth], indent)
+		keys = append(keys[:depth:depth], string(match[2]))
+		indents = append(indents[:depth], indent)
 		value := strings.Trim(string(line[len(match[0]):]), " \t\r\n\"'")
 		switch manifest.NewPath(keys...) {
 		case "kind":
@@ -107,7 +109,9 @@ func (t *template) locate(object *manifest.Object, path manifest.Path, place spa
 			}
 			score := []int{likeness(d.kind, object.Kind), likeness(d.name, object.Name), len(line.keys), likeness(line.text, rendered)}
 			if slices.Compare(score, bestScore) > 0 {
-				bestScore, location, writesKey = score, d.MarkLine(line.at), len(line.keys) == len(keys)
+				bestScore = score
+				location = d.MarkLine(line.at)
+				writesKey = len(line.keys) == len(keys)
 			}
 		}
 	}
@@ -126,7 +130,8 @@ func (t *template) lineLike(rendered string) (location manifest.Location, found 
 	for _, d := range t.outline().documents {
 		for _, line := range d.lines {
 			if score := likeness(line.text, rendered); score > best {
-				best, location = score, d.MarkLine(line.at)
+				best = score
+				location = d.MarkLine(line.at)
 			}
 		}
 	}

@@ -56,7 +56,8 @@ func (r *release) indexValues() *valueIndex {
 		s := nameAndLook{keyName: keyName{name: withoutDigits(l.key()), isMapping: isMapping}, look: lookOf(l.value)}
 		index.byName[s.keyName] = append(index.byName[s.keyName], l)
 		if !seen[s] {
-			seen[s], index.byLook[s.look] = true, append(index.byLook[s.look], s.keyName)
+			seen[s] = true
+			index.byLook[s.look] = append(index.byLook[s.look], s.keyName)
 		}
 	}
 	return index

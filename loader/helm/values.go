@@ -87,7 +87,8 @@ func (r *release) layOverDefaults() *stack {
 	s := &stack{merged: tree{}}
 	for _, b := range r.Chart.allDefaults() {
 		if b.chart != r.Chart || r.Defaults == nil {
-			s.blocks, s.merged = append(s.blocks, b), loader.MergeMaps(s.merged, b.values)
+			s.blocks = append(s.blocks, b)
+			s.merged = loader.MergeMaps(s.merged, b.values)
 		}
 	}
 	s.blocks = slices.Concat(s.blocks, r.defaults.blocks, r.values.blocks)

@@ -20,7 +20,8 @@ func (r *release) variations() [][]leaf {
 		if value == standInNumber {
 			some, none = value, 0.0
 		}
-		v.scalars, v.off = append(v.scalars, leaf{steps: l.steps, value: some}), append(v.off, leaf{steps: l.steps, value: none})
+		v.scalars = append(v.scalars, leaf{steps: l.steps, value: some})
+		v.off = append(v.off, leaf{steps: l.steps, value: none})
 	}
 	blocks := r.unknownBlocks()
 	if len(blocks) > 0 {

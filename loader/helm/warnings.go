@@ -43,7 +43,8 @@ func (r *release) deployed(wanted func(leaf) bool) (found []leaf) {
 	seen := readSet{}
 	for _, l := range given {
 		if first := seen.at(l.steps); !first.whole {
-			first.whole, found = true, append(found, l)
+			first.whole = true
+			found = append(found, l)
 		}
 	}
 	return found

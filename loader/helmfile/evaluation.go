@@ -119,7 +119,8 @@ func (e *evaluation) mayOpen(file *manifest.File, at value) error {
 
 // reads records a file that all releases depend on.
 func (e *evaluation) reads(file *manifest.File) {
-	e.output.Claims, e.output.Sources = append(e.output.Claims, file), append(e.output.Sources, file)
+	e.output.Claims = append(e.output.Claims, file)
+	e.output.Sources = append(e.output.Sources, file)
 }
 
 func (e *evaluation) folderOf(file *manifest.File) folder {

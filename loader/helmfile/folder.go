@@ -31,7 +31,8 @@ func (f folder) resolve(name string) string {
 	resolved, longest := name, 0
 	for _, mapping := range f.inputs.Mappings {
 		if mapped := filepath.Clean(mapping.URL); len(mapped) > longest && strings.HasPrefix(mapping.URL, "/") && files.Within(mapped, name) {
-			resolved, longest = filepath.Join(mapping.Folder, name[len(mapped):]), len(mapped)
+			resolved = filepath.Join(mapping.Folder, name[len(mapped):])
+			longest = len(mapped)
 		}
 	}
 	return resolved

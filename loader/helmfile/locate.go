@@ -102,7 +102,8 @@ func (d *renderedDocument) printedAmong(candidates [][]string, path manifest.Pat
 		if n, err := strconv.Atoi(before); err == nil {
 			changed = n + distinctStep*(i+1)
 		}
-		again.data.stateValues, byText[scalarText(changed)] = again.data.with(keys, changed), keys
+		again.data.stateValues = again.data.with(keys, changed)
+		byText[scalarText(changed)] = keys
 	}
 	documents, _ := again.documents() // then there are none
 	if d.index >= len(documents) {

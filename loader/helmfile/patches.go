@@ -24,7 +24,8 @@ func (r *release) edits() (*kustomize.Request, error) {
 		}
 	}
 	if forced := r.spec.last("forceNamespace"); ifKnown(forced.text()) != "" {
-		request.Namespace, request.At = forced.written(), forced.written()
+		request.Namespace = forced.written()
+		request.At = forced.written()
 	}
 	if request.At.In == nil {
 		return nil, nil
@@ -79,7 +80,9 @@ func (r *release) kustomization(folder string) *render.Unit {
 	for _, entry := range r.spec.items("values") {
 		values = values.replacedBy(fieldsOf(r.kustomizeValues(entry)...))
 	}
-	request.Namespace, request.NamePrefix, request.NameSuffix = values.last("namespace").field(), values.last("namePrefix").field(), values.last("nameSuffix").field()
+	request.Namespace = values.last("namespace").field()
+	request.NamePrefix = values.last("namePrefix").field()
+	request.NameSuffix = values.last("nameSuffix").field()
 	return r.overlays.Unit(request)
 }
 

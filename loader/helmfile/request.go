@@ -33,7 +33,8 @@ func (r *release) request() (*render.Unit, error) {
 		request.APIVersions = r.fields.texts("apiVersions")
 	}
 	unit := r.unitOf(source, request)
-	unit.Cluster, unit.Scope.Version = r.kubeContext(), source.Version
+	unit.Cluster = r.kubeContext()
+	unit.Scope.Version = source.Version
 	unit.Claims = render.Distinct(slices.Concat(unit.Claims, r.files))
 	unit.Scope.Sources = render.Distinct(slices.Concat(unit.Scope.Sources, r.files))
 	unit.Render = r.finishing(unit.Render, edits)

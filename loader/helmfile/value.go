@@ -133,7 +133,8 @@ func (v value) items() []value {
 			seen[id]++
 			id += "#" + strconv.Itoa(seen[id])
 			if byIdentity[id] == nil {
-				byIdentity[id], order = &value{steeredBy: v.steeredBy, doubt: v.doubt}, slices.Insert(order, next, id)
+				byIdentity[id] = &value{steeredBy: v.steeredBy, doubt: v.doubt}
+				order = slices.Insert(order, next, id)
 			} else {
 				next = slices.Index(order, id)
 			}

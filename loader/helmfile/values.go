@@ -51,7 +51,8 @@ func (r *release) pathOf(entry value) string {
 // fileOf returns the file that a name means, or nil for an optional one that is not there.
 func (r *release) fileOf(name string, entry value) (*manifest.File, error) {
 	found, err := r.folder.list(name, entry, r.filesAreOptional() || entry.doubt != gotmpl.Known)
-	r.files, r.uncertain = append(r.files, found.files...), r.uncertain || found.outOfView
+	r.files = append(r.files, found.files...)
+	r.uncertain = r.uncertain || found.outOfView
 	if len(found.files) > 1 {
 		return nil, notRendered(entry, shown(name)+" matches several files, which Helmfile refuses", "list each file")
 	}
@@ -124,7 +125,8 @@ func splitUnknown(values map[string]any, above []string) (known map[string]any, 
 			open = append(open, above)
 		case isMapping:
 			entries, below := splitUnknown(mapping, append(slices.Clip(above), key))
-			known[key], open = entries, append(open, below...)
+			known[key] = entries
+			open = append(open, below...)
 		default:
 			known[key] = helm.MapLeaves(item, forHelm)
 		}

@@ -17,7 +17,7 @@ import (
 func evidentProblem(all []*kustomization) *manifest.Problem {
 	for _, k := range all {
 		switch {
-		case k.unparsed != nil && !k.isGenerated && (k.file.IsTemplate() || k.file.ParsesOnceFilled()):
+		case k.unparsed != nil && !k.isGenerated && k.file.NeedsFilling():
 			return k.isTemplate()
 		case k.unparsed != nil:
 			return k.unparsed

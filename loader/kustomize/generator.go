@@ -20,10 +20,11 @@ type generator struct {
 }
 
 func (k *kustomization) readGenerators() {
-	for _, kind := range [][2]string{{"ConfigMap", "configMapGenerator"}, {"Secret", "secretGenerator"}} {
-		for _, entry := range k.entries(kind[1]) {
-			k.generators = append(k.generators, k.readGenerator(kind[0], entry))
-		}
+	for _, entry := range k.entries("configMapGenerator") {
+		k.generators = append(k.generators, k.readGenerator("ConfigMap", entry))
+	}
+	for _, entry := range k.entries("secretGenerator") {
+		k.generators = append(k.generators, k.readGenerator("Secret", entry))
 	}
 }
 

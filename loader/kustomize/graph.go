@@ -43,7 +43,8 @@ func New(ctx context.Context, inputs *render.Inputs) (*Renderer, error) {
 	for i := 0; i < len(r.all); i++ {
 		for _, member := range r.all[i].members() {
 			if member.child != nil && !listed[member.child] {
-				r.all, listed[member.child] = append(r.all, member.child), true
+				r.all = append(r.all, member.child)
+				listed[member.child] = true
 			}
 			r.used[member.child] = true
 		}
@@ -74,7 +75,9 @@ func (r *Renderer) Roots(context.Context) (units []*render.Unit, _ error) {
 			}
 			if !k.isComponent() {
 				unit := k.unit(all)
-				unit.Head, unit.Scope.Kind, unit.Scope.Name = k.file, manifest.KustomizeScope, path.Dir(k.file.Name)
+				unit.Head = k.file
+				unit.Scope.Kind = manifest.KustomizeScope
+				unit.Scope.Name = path.Dir(k.file.Name)
 				units = append(units, unit)
 			}
 		}
@@ -89,10 +92,13 @@ func (k *kustomization) unit(all []*kustomization) *render.Unit {
 		if !below.isGenerated {
 			heads = append(heads, below.file)
 		}
-		manifests, data, edits = append(manifests, below.manifests...), append(data, below.data...), append(edits, below.edits...)
+		manifests = append(manifests, below.manifests...)
+		data = append(data, below.data...)
+		edits = append(edits, below.edits...)
 		for _, entry := range below.charts {
 			release := k.renderer.Inflate(entry)
-			heads, data = append(heads, release.Claims...), append(data, release.Scope.Sources...)
+			heads = append(heads, release.Claims...)
+			data = append(data, release.Scope.Sources...)
 		}
 	}
 	manifests = render.Distinct(manifests)

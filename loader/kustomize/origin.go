@@ -14,15 +14,18 @@ import (
 type origin struct {
 	root *kustomization
 	// histories are indexed by kind and final name, and by kind alone.
-	histories func() map[[2]string][]*objectHistory
+	histories func() map[historyKey][]*objectHistory
 }
 
+type historyKey struct{ kind, name string }
+
 func newOrigin(root *kustomization, given rendered) *origin {
-	return &origin{root: root, histories: sync.OnceValue(func() map[[2]string][]*objectHistory {
-		index := map[[2]string][]*objectHistory{}
+	return &origin{root: root, histories: sync.OnceValue(func() map[historyKey][]*objectHistory {
+		index := map[historyKey][]*objectHistory{}
 		for _, h := range root.trace(nil, given) {
 			for _, name := range []string{last(h.names), ""} {
-				index[[2]string{h.kind, name}] = append(index[[2]string{h.kind, name}], h)
+				key := historyKey{kind: h.kind, name: name}
+				index[key] = append(index[key], h)
 			}
 		}
 		return index
@@ -32,9 +35,9 @@ func newOrigin(root *kustomization, given rendered) *origin {
 var contentHash = manifest.Pattern(`-[a-z0-9]{10}$`)
 
 func (o *origin) historyOf(object *manifest.Object) *objectHistory {
-	named := o.histories()[[2]string{object.Kind, object.Name}]
+	named := o.histories()[historyKey{kind: object.Kind, name: object.Name}]
 	if len(named) == 0 {
-		named = o.histories()[[2]string{object.Kind, contentHash().ReplaceAllString(object.Name, "")}]
+		named = o.histories()[historyKey{kind: object.Kind, name: contentHash().ReplaceAllString(object.Name, "")}]
 	}
 	if i := slices.IndexFunc(named, func(h *objectHistory) bool { return last(h.namespaces) == cmp.Or(object.Namespace, "default") }); i >= 0 {
 		return named[i]
@@ -43,7 +46,7 @@ func (o *origin) historyOf(object *manifest.Object) *objectHistory {
 		return named[0]
 	}
 	// Something that is not followed here renamed it; the longest name that it still holds is the best lead.
-	ofKind := o.histories()[[2]string{object.Kind, ""}]
+	ofKind := o.histories()[historyKey{kind: object.Kind}]
 	var best *objectHistory
 	for _, h := range ofKind {
 		if (len(ofKind) == 1 || strings.Contains(object.Name, h.names[0])) && (best == nil || len(h.names[0]) > len(best.names[0])) {

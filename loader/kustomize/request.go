@@ -89,7 +89,8 @@ func (r *Renderer) PostRender(ctx context.Context, documents []*manifest.Documen
 	k.readEntries()
 	unit := k.unit(k.withBases())
 	output, err := unit.Render(ctx)
-	output.Claims, output.Sources = slices.Concat(output.Claims, unit.Claims), slices.Concat(output.Sources, unit.Scope.Sources)
+	output.Claims = slices.Concat(output.Claims, unit.Claims)
+	output.Sources = slices.Concat(output.Sources, unit.Scope.Sources)
 	return output, err
 }
 

@@ -21,9 +21,11 @@ func (r *Renderer) withoutSchemas(file *manifest.File) []byte {
 		rest := file.Text
 		for _, document := range file.Documents() {
 			if before, after, found := bytes.Cut(rest, document.Text()); found && document.IsDefinition() {
-				short, rest = appendWithoutSchemas(append(short, before...), document.Text()), after
+				short = appendWithoutSchemas(append(short, before...), document.Text())
+				rest = after
 			} else if found {
-				short, rest = append(short, rest[:len(rest)-len(after)]...), after
+				short = append(short, rest[:len(rest)-len(after)]...)
+				rest = after
 			}
 		}
 		return append(short, rest...)
@@ -38,9 +40,11 @@ func appendWithoutSchemas(short, definition []byte) []byte {
 		switch {
 		case schemaIndent >= 0 && (indent > schemaIndent || len(content) == 0 || content[0] == '#'):
 		case string(content) == schemaKey:
-			short, schemaIndent = append(append(short, line[:indent]...), schemaKey+" {}\n"...), indent
+			short = append(append(short, line[:indent]...), schemaKey+" {}\n"...)
+			schemaIndent = indent
 		default:
-			short, schemaIndent = append(short, line...), -1
+			short = append(short, line...)
+			schemaIndent = -1
 		}
 	}
 	return short

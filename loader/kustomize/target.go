@@ -30,14 +30,16 @@ func newTarget(kind, name, namespace string) *target {
 
 func readTarget(selector manifest.Field) *target {
 	t := newTarget(selector.Get("kind").Text(), selector.Get("name").Text(), selector.Get("namespace").Text())
-	t.LabelSelector, t.AnnotationSelector = selector.Get("labelSelector").Text(), selector.Get("annotationSelector").Text()
+	t.LabelSelector = selector.Get("labelSelector").Text()
+	t.AnnotationSelector = selector.Get("annotationSelector").Text()
 	return t
 }
 
 // Selects reports whether a selector in the form of a patch's target matches an object. One that is absent matches all.
 func Selects(selector manifest.Field, object *manifest.Object) bool {
 	t := readTarget(selector)
-	t.Group, t.Version = selector.Get("group").Text(), selector.Get("version").Text()
+	t.Group = selector.Get("group").Text()
+	t.Version = selector.Get("version").Text()
 	return t.matchesName(object.Name) && t.matchesNamespace(object.DeployedNamespace()) && t.selectsMetadata(object.Value()) &&
 		t.compiled().MatchGvk(resid.Gvk{Group: object.GroupKind().Group, Version: object.Version(), Kind: object.Kind})
 }

@@ -26,10 +26,11 @@ func (t *Tree) onDisk(path string) string {
 }
 
 func (r *Renderer) stat(tree *Tree, path string) (fs.FileInfo, error) {
-	if path = tree.onDisk(path); path == "" {
+	onDisk := tree.onDisk(path)
+	if onDisk == "" {
 		return nil, fs.ErrNotExist
 	}
-	return r.inputs.Files.Stat(path)
+	return r.inputs.Files.Stat(onDisk)
 }
 
 func (r *Renderer) isFolder(tree *Tree, path string) bool {

@@ -21,7 +21,8 @@ func (c *cutter) cut(start, end int, syntax syntax) *Document {
 		c.line += bytes.Count(passed, []byte("\n"))
 		c.column, passed = 0, passed[last+1:]
 	}
-	c.at, c.column = start, c.column+utf8.RuneCount(passed)
+	c.at = start
+	c.column += utf8.RuneCount(passed)
 	return &Document{
 		file: c.from.file, text: c.from.text[start:end:end], syntax: syntax,
 		offset: c.from.offset + int32(start), line: int32(c.line), column: int32(c.column),

@@ -59,7 +59,8 @@ func Splice(raw []byte, edits []Edit) ([]byte, error) {
 		spliced = append(spliced, take(edit.Start)...)
 		take(edit.End)
 		text, encodeErr := encoder.Bytes([]byte(edit.Text))
-		spliced, err = append(spliced, text...), errors.Join(err, encodeErr)
+		spliced = append(spliced, text...)
+		err = errors.Join(err, encodeErr)
 	}
 	return append(spliced, raw...), err
 }

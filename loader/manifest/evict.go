@@ -17,9 +17,12 @@ func (f *File) evict(documents []*Document) {
 	if !f.Listed || f.shared.Load() || f.readErr != nil || f.located.Load() || f.ignores || contains(f.Text, IgnoreAnnotation) {
 		return
 	}
-	f.checksum, f.Text, f.once = maphash.Bytes(checksumSeed, f.Text), nil, sync.Once{}
+	f.checksum = maphash.Bytes(checksumSeed, f.Text)
+	f.Text = nil
+	f.once = sync.Once{}
 	for _, d := range documents {
-		d.evicted, d.text = int32(len(d.text)), nil
+		d.evicted = int32(len(d.text))
+		d.text = nil
 	}
 }
 

@@ -107,7 +107,8 @@ func (f *File) setText(raw []byte, err error) {
 		err = f.checkUnchanged()
 	}
 	// Now, while the text is in the cache and the cores share the work.
-	f.readErr, f.ignores = err, holdsIgnoreComment(f.Text)
+	f.readErr = err
+	f.ignores = holdsIgnoreComment(f.Text)
 }
 
 func holdsIgnoreComment(text []byte) bool {
@@ -160,11 +161,10 @@ func (f *File) HoldsSecret() bool { return f.Read() == nil && holdsSecret(f.Text
 // IsTemplate reports whether the file has template actions, although some of its documents may parse.
 func (f *File) IsTemplate() bool { return f.Read() == nil && f.inspect().template }
 
-// ParsesOnceFilled reports whether the file fails to parse only because of variables that are filled in later.
-func (f *File) ParsesOnceFilled() bool { return f.Read() == nil && parsesOnceFilled(f.Text) }
-
 // NeedsFilling reports whether template actions or variables excuse a file that does not parse.
-func (f *File) NeedsFilling() bool { return f.IsTemplate() || f.ParsesOnceFilled() }
+func (f *File) NeedsFilling() bool {
+	return f.IsTemplate() || (f.Read() == nil && parsesOnceFilled(f.Text))
+}
 
 // traits are what the whole file says about a document in it that does not parse.
 type traits struct{ manifest, template, secret bool }

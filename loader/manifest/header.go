@@ -52,9 +52,11 @@ func miscasedHeaderKey(root Value) (missing string) {
 		var right string
 		switch strings.ToLower(key) {
 		case "apiversion":
-			right, head.apiVersion = "apiVersion", value.Text()
+			right = "apiVersion"
+			head.apiVersion = value.Text()
 		case "kind":
-			right, head.kind = "kind", value.Text()
+			right = "kind"
+			head.kind = value.Text()
 		}
 		if right != "" && key != right && missing == "" {
 			missing = right + "; keys are case sensitive, and this one is written " + key

@@ -70,7 +70,8 @@ func shifted(inner, outer Location, whole *Document, at int, written []byte, sam
 		// The holder has no Key if an anchor shares it, or a template writes it.
 		if !outer.Key.Empty() && !inner.Key.Empty() {
 			shift := start - inner.keyStart
-			location.Key, location.keyStart = inner.Key.shifted(shift), start
+			location.Key = inner.Key.shifted(shift)
+			location.keyStart = start
 			if !inner.Value.Empty() && !bytes.Contains(inner.File.Text[inner.keyStart:inner.Value.End], []byte("\n")) {
 				location.Value = inner.Value.shifted(shift)
 			}

@@ -32,7 +32,8 @@ type Location struct {
 // PlaceOf returns the line and columns of the location's Key or Value.
 func (l Location) PlaceOf(span Span) (line, column, endColumn int) {
 	between := l.File.Text[l.keyStart:span.Start]
-	line, column = l.Line+bytes.Count(between, []byte("\n")), l.Column
+	line = l.Line + bytes.Count(between, []byte("\n"))
+	column = l.Column
 	if last := bytes.LastIndexByte(between, '\n'); last >= 0 {
 		column, between = 1, between[last+1:]
 	}
@@ -115,7 +116,9 @@ func (d *Document) locateField(l *nodeTree, found field, exact bool) Location {
 	}
 	location := d.markAt(marked, first.Line-1, first.Column-1)
 	if exact && !found.shared && found.key != nil {
-		location.Key, location.Value, location.keyStart = d.inFile(key), d.inFile(value), int(d.offset)+marked.Start
+		location.Key = d.inFile(key)
+		location.Value = d.inFile(value)
+		location.keyStart = int(d.offset) + marked.Start
 	}
 	return location
 }

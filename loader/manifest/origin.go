@@ -26,7 +26,8 @@ func (d *Document) SetOrigin(origin Origin) { d.origin = origin }
 // Adopt makes rendered documents those of the file that stands for their unit's output, in this order.
 func (f *File) Adopt(documents []*Document) {
 	for i, document := range documents {
-		document.file, document.offset = f, int32(i)
+		document.file = f
+		document.offset = int32(i)
 	}
 }
 

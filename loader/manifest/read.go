@@ -64,7 +64,8 @@ func (r *Reader) readObject(head header, content Value, d *Document, scope *Scop
 		return
 	}
 	d.file.MarkManifest()
-	object.Scope, object.Fragment = scope, d.file.IsPatch()
+	object.Scope = scope
+	object.Fragment = d.file.IsPatch()
 	object.markUnknown(content)
 	if object.GroupKind() == DefinitionKind {
 		r.keepDefinition(object)

@@ -26,7 +26,8 @@ func (f Field) Repeats() (repeats []Repeat) {
 	case inlineLocator:
 		document = in.document
 	case *Object:
-		document, path = in.document, in.inDocument(path)
+		document = in.document
+		path = in.inDocument(path)
 	case Parsed:
 		document = in.Document()
 	}

@@ -30,7 +30,8 @@ func split(file *File) []*Document {
 			document.badSeparator = badSeparator
 			documents = append(documents, document)
 		}
-		start, badSeparator = next, end < next && !isBlank(text[end+len("---"):next])
+		start = next
+		badSeparator = end < next && !isBlank(text[end+len("---"):next])
 	}
 	return documents
 }

@@ -27,7 +27,8 @@ func (d *Document) problemOf(err error) Problem {
 	at := contentStart(d.text)
 	switch match := parserMessage().FindStringSubmatch(err.Error()); {
 	case isLimitError(err):
-		problem.Kind, problem.Message = LimitProblem, limitPassed(err)
+		problem.Kind = LimitProblem
+		problem.Message = limitPassed(err)
 	case match == nil:
 		problem.Message = err.Error()
 		if found := notFinite().FindIndex(d.text); found != nil && errors.Is(err, errNotFinite) {

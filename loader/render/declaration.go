@@ -99,7 +99,8 @@ func (d *Declaration) declare(ctx context.Context, deployer Deployer, now *view)
 	}
 	for _, unit := range units {
 		n := newChild(unit, d.parent, d.entry, requested)
-		n.doubtful, n.at = doubtful, func() manifest.Location { return d.Object.Locate("") }
+		n.doubtful = doubtful
+		n.at = func() manifest.Location { return d.Object.Locate("") }
 		n.MayDeclare = n.MayDeclare || nested
 		d.nodes = append(d.nodes, n)
 	}

@@ -40,7 +40,8 @@ func (in *Inputs) Add(file *manifest.File) *manifest.File {
 	if in.byPath == nil {
 		in.byPath = map[string]*manifest.File{}
 	}
-	in.byPath[file.Path], in.Found = file, append(in.Found, file)
+	in.byPath[file.Path] = file
+	in.Found = append(in.Found, file)
 	return file
 }
 
@@ -65,7 +66,8 @@ func (in *Inputs) NameOf(absolute string, from *manifest.File) string {
 	}
 	folder, name := filepath.Dir(from.Path), path.Dir(from.Name)
 	if from.Path == "" || in.IsPulled(from) || strings.HasPrefix(from.Name, "/dev/") || (!filepath.IsAbs(from.Name) && files.Within(in.Files.WorkingFolder(), absolute)) {
-		folder, name = in.Files.WorkingFolder(), "."
+		folder = in.Files.WorkingFolder()
+		name = "."
 	}
 	relative, err := filepath.Rel(folder, absolute)
 	if err != nil {

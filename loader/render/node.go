@@ -49,7 +49,8 @@ func newRoot(unit *Unit, of *entry) *Node {
 // newChild places a unit below a node or, if that is nil, directly below an object in a plain file.
 func newChild(unit *Unit, parent *Node, of *entry, requested bool) *Node {
 	n := &Node{Unit: unit, entry: of, cluster: unit.Cluster, Declared: true, Requested: requested || anyRequested(unit.Scope.Sources)}
-	unit.Scope.Kind, unit.Scope.Name = manifest.DeployerScope, strings.TrimSuffix(unit.Scope.Label+" of "+of.name(), " of .")
+	unit.Scope.Kind = manifest.DeployerScope
+	unit.Scope.Name = strings.TrimSuffix(unit.Scope.Label+" of "+of.name(), " of .")
 	if parent != nil {
 		unit.Scope.Parent, n.depth, n.at = parent.Scope, parent.depth+1, parent.at
 		if n.cluster == "" {

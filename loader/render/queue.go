@@ -85,7 +85,8 @@ func (q *Queue) standing() (nodes []*Node, declarations []*Declaration) {
 	decide(q.entries)
 	for _, e := range q.entries {
 		if e.standing == stands {
-			nodes, declarations = append(nodes, e.nodes...), append(declarations, e.declarations...)
+			nodes = append(nodes, e.nodes...)
+			declarations = append(declarations, e.declarations...)
 		}
 	}
 	return nodes, declarations

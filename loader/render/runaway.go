@@ -50,5 +50,6 @@ func (d *Declaration) usesAbove(scope *manifest.Scope) (uses int) {
 func (d *Declaration) stop(n *Node, cause string) {
 	problem := manifest.NewNotRendered(d.Object.Locate(""), cause, "see whether a unit deploys itself under a new name each time")
 	problem.Kind = manifest.LimitProblem
-	n.Render, n.Fallback = Failing(problem), nil
+	n.Render = Failing(problem)
+	n.Fallback = nil
 }

@@ -24,7 +24,8 @@ func (e *entry) list() {
 		d.rival = len(seen[id]) > 0
 		seen[id] = append(seen[id], d)
 		spent.charge(d)
-		e.declarations, e.nodes = append(e.declarations, d), append(e.nodes, d.nodes...)
+		e.declarations = append(e.declarations, d)
+		e.nodes = append(e.nodes, d.nodes...)
 	}
 	if e.root != nil {
 		e.nodes = []*Node{e.root}

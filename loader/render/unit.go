@@ -69,10 +69,14 @@ type Output struct {
 
 // Add joins another output to this one.
 func (o *Output) Add(other Output) {
-	o.Documents, o.Units = append(o.Documents, other.Documents...), append(o.Units, other.Units...)
-	o.Claims, o.Sources = append(o.Claims, other.Claims...), append(o.Sources, other.Sources...)
-	o.Problems, o.Warnings = append(o.Problems, other.Problems...), append(o.Warnings, other.Warnings...)
-	o.Deploys, o.Varies = append(o.Deploys, other.Deploys...), append(o.Varies, other.Varies...)
+	o.Documents = append(o.Documents, other.Documents...)
+	o.Units = append(o.Units, other.Units...)
+	o.Claims = append(o.Claims, other.Claims...)
+	o.Sources = append(o.Sources, other.Sources...)
+	o.Problems = append(o.Problems, other.Problems...)
+	o.Warnings = append(o.Warnings, other.Warnings...)
+	o.Deploys = append(o.Deploys, other.Deploys...)
+	o.Varies = append(o.Varies, other.Varies...)
 	o.Uncertain = o.Uncertain || other.Uncertain
 }
 

@@ -30,7 +30,8 @@ func (g *generation) git(from generator) (sets []parameters, err error) {
 		return nil, err
 	}
 	if from.partial {
-		git.Directories, git.Files = widened(git.Directories), widened(git.Files)
+		git.Directories = widened(git.Directories)
+		git.Files = widened(git.Files)
 	}
 	switch {
 	case len(git.Directories) > 0:

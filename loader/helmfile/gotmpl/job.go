@@ -123,7 +123,8 @@ func explore(text string, begin func() *execution) (result Result) {
 			if !tried[met.condition] {
 				taken := maps.Clone(e.taken)
 				taken[met.condition], tried[met.condition] = true, true
-				waiting, result.SteeredBy = append(waiting, taken), met.unknown
+				waiting = append(waiting, taken)
+				result.SteeredBy = met.unknown
 			}
 		}
 	}
