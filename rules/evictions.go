@@ -29,6 +29,13 @@ func (p *Pass) evictions(x Sizing) (budgeted bool, allowed model.Count) {
 	if len(p.Workloads) > 1 {
 		selections = slices.DeleteFunc(selections, func(s *Selection) bool { return !s.parts[x.Workload] })
 	}
+	for _, system := range p.run.engine.systems {
+		if system.Evictions != nil && len(selections) == 0 {
+			if allowed, picked := system.Evictions(p); picked {
+				return true, allowed
+			}
+		}
+	}
 	switch {
 	case len(selections) == 0 && x.OperatorBudget == nil:
 		return false, model.Count{}

@@ -2,9 +2,9 @@ package rules
 
 import "github.com/replicalint/replicalint/rules/model"
 
-// readHook keeps the workloads of a Helm hook out of what its release runs all along.
+// readHook keeps the workloads and claims of a Helm hook out of what its release runs all along.
 func (p *Pass) readHook() {
-	if p.Model == nil || len(p.Workloads) == 0 {
+	if p.Model == nil || (len(p.Workloads) == 0 && p.Storage == nil) {
 		return
 	}
 	p.Hook = model.ReadHook(p.Root.Get("metadata", "annotations"))

@@ -21,6 +21,8 @@ type System struct {
 	Keeps func(*Entry) bool
 	// Spread says how a number of a workload's units run across clusters; false if the system does not place it.
 	Spread func(pass *Pass, workload Sizing, units model.Count) (Spread, bool)
+	// Evictions says how many pods go under a budget that selects single ones of a workload; false if none does.
+	Evictions func(pass *Pass) (model.Count, bool)
 }
 
 // Kind is what the engine knows of one kind of object.

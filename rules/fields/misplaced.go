@@ -8,7 +8,9 @@ import (
 
 // Structures that hold no count, so that no table describes them. One is often written there all the same.
 var countlessKeys = wordSet(`containers initContainers podFailurePolicy pause machineTemplate bootstrap infrastructure
-	resourceSelectors clusterAffinity clusterAffinities targetCluster overrideRules overriders`)
+	resourceSelectors clusterAffinity clusterAffinities targetCluster overrideRules overriders
+	affinity nodeAffinity podAffinity podAntiAffinity topologySpreadConstraints tolerations securityContext
+	volumes volumeMounts volumeClaimTemplates ports livenessProbe readinessProbe startupProbe lifecycle`)
 
 func isCountless(value manifest.Value) bool {
 	switch key := value.Key(); {

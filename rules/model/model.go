@@ -17,6 +17,8 @@ type Model struct {
 	Quota      *Quota
 	LimitRange *LimitRange
 	Claim      *Claim
+	// Storage is what a claim of any access mode asks for.
+	Storage *ClaimTemplate
 	// Divides marks a policy that spreads the workloads it refers to over several clusters.
 	Divides bool
 }
@@ -157,8 +159,9 @@ type Claim struct {
 	DefaultClass  bool
 }
 
-// ClaimTemplate is one of a StatefulSet's volumeClaimTemplates.
+// ClaimTemplate is one of a StatefulSet's volumeClaimTemplates, or a claim that is written out.
 type ClaimTemplate struct {
+	Name    string
 	Class   string
 	Storage Quantity
 	// Path is the field that holds the storage.

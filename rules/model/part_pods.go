@@ -16,7 +16,9 @@ import (
 type PartLabels struct {
 	Defaults map[string]string
 	// From are mappings of labels in the object.
-	From  []manifest.Path
+	From []manifest.Path
+	// Over are mappings that win over the template's labels.
+	Over  []manifest.Path
 	Added map[string]string
 	// First are those by which the first unit differs from the rest, as a primary from its replicas.
 	First map[string]string
@@ -26,7 +28,7 @@ type PartLabels struct {
 
 // Paths returns the fields that the labels are read from.
 func (l PartLabels) Paths() []manifest.Path {
-	paths := slices.Clone(l.From)
+	paths := slices.Concat(l.From, l.Over)
 	for _, patterns := range []map[string]string{l.Defaults, l.Added, l.First} {
 		for _, key := range slices.Sorted(maps.Keys(patterns)) {
 			for _, rest := range strings.Split(patterns[key], "{")[1:] {
@@ -58,7 +60,11 @@ func (p *Part) readPods(w *Workload, item Item) {
 	if p.Labels.More || item.unknown {
 		labels = append(labels, AnyLabel)
 	}
-	pod.Labels = slices.Concat(labels, pod.Labels, item.labels(p.Labels.Added, w.Part))
+	labels = append(labels, pod.Labels...)
+	for _, path := range p.Labels.Over {
+		labels = append(labels, ReadLabels(item.At(path))...)
+	}
+	pod.Labels = slices.Concat(labels, item.labels(p.Labels.Added, w.Part))
 	set := PodSet{Pod: pod, PerUnit: Exactly(1)}
 	if p.PerUnit != "" || p.Defaults.PerUnit.Known {
 		set.PerUnit = item.Count(p.PerUnit, p.Defaults.PerUnit)

@@ -68,6 +68,10 @@ type Workload struct {
 	ClaimTemplates []ClaimTemplate
 	// MinAvailable, if known, is how many units are enough for work that goes on without the rest, as a gang.
 	MinAvailable Count
+	// Initial, if known, is how many units are asked for at the start, whatever the floor.
+	Initial Count
+	// Driver marks a pod that starts the object's other pods, and keeps running beside them.
+	Driver bool
 	// Irreplaceable marks a pod that never has a second, and whose loss ends the work. A budget is meant to hold it.
 	Irreplaceable bool
 	// Pods are a unit's pods or, for machines, just their labels.

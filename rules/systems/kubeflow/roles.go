@@ -51,16 +51,26 @@ func adjustMPI(w *model.Workload, item model.Item) {
 	}
 }
 
-// adjustPyTorch applies the scale subresource, which is the Workers' written count, and the elastic range.
-func adjustPyTorch(w *model.Workload, item model.Item) {
-	scalable := !item.At(pytorchRoles + ".Worker.replicas").Absent()
-	if scalable {
+func scalableJobKind(name string, roles manifest.Path) rules.Kind {
+	kind := jobKind(name, roles, roleFields(roles), func(w *model.Workload, item model.Item) { adjustScale(w, item.At(roles)) })
+	kind.Scalable = true
+	return kind
+}
+
+// adjustScale applies the scale subresource, which is the Workers' written count.
+func adjustScale(w *model.Workload, roles manifest.Value) {
+	if !roles.Get("Worker", "replicas").Absent() {
 		w.Owner = model.Scaled
+		w.Fixed = w.Part != "Worker"
 	}
+}
+
+// adjustPyTorch applies the elastic range too.
+func adjustPyTorch(w *model.Workload, item model.Item) {
+	adjustScale(w, item.At(pytorchRoles))
 	if w.Part != "Worker" {
 		return
 	}
-	w.Fixed = !scalable
 	switch e := readElastic(item.Root()); {
 	case !e.policy.Set():
 	case e.autoscales() && e.Min.Above(e.Max):

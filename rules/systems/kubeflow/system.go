@@ -17,6 +17,9 @@ const (
 	pytorchRoles manifest.Path = "spec.pytorchReplicaSpecs"
 	tfRoles      manifest.Path = "spec.tfReplicaSpecs"
 	mpiRoles     manifest.Path = "spec.mpiReplicaSpecs"
+	xgboostRoles manifest.Path = "spec.xgbReplicaSpecs"
+	paddleRoles  manifest.Path = "spec.paddleReplicaSpecs"
+	jaxRoles     manifest.Path = "spec.jaxReplicaSpecs"
 )
 
 // System returns the kinds and their rules.
@@ -30,7 +33,8 @@ func System() *rules.System {
 		return rules.Kind{GroupKind: manifest.GroupKind{Group: trainerGroup, Kind: kind}, Versions: alpha, Fields: runtimeFields, RequiredFields: rules.Paths{runtimeJobs}, Keep: true}
 	}
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{
-		pytorch, mpi, jobKind("TFJob", tfRoles, tfFields, nil), runtime("ClusterTrainingRuntime"), runtime("TrainingRuntime"),
+		pytorch, mpi, jobKind("TFJob", tfRoles, roleFields(tfRoles), nil), jobKind("XGBoostJob", xgboostRoles, roleFields(xgboostRoles), nil),
+		scalableJobKind("PaddleJob", paddleRoles), scalableJobKind("JAXJob", jaxRoles), runtime("ClusterTrainingRuntime"), runtime("TrainingRuntime"),
 		{
 			GroupKind: manifest.GroupKind{Group: trainerGroup, Kind: "TrainJob"}, Versions: alpha, Fields: trainJobFields,
 			RequiredFields: rules.Paths{"spec.runtimeRef"}, Parts: []model.Part{nodesAlone()}, Resolve: resolveTrainJob,
@@ -55,7 +59,9 @@ func pytorchFields(string) fields.Field {
 	return fields.Manifest(jobSpec(pytorchRoles, count).With(fields.Keys{"elasticPolicy": elastic, "nprocPerNode": fields.String()}))
 }
 
-func tfFields(string) fields.Field { return fields.Manifest(jobSpec(tfRoles, fields.Int32())) }
+func roleFields(roles manifest.Path) func(string) fields.Field {
+	return func(string) fields.Field { return fields.Manifest(jobSpec(roles, fields.Int32())) }
+}
 
 // No webhook decodes an MPIJob.
 func mpiFields(string) fields.Field {

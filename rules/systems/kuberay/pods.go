@@ -39,7 +39,7 @@ func nodeLabels(own manifest.Path, cluster, nodeType, group string) model.PartLa
 			"ray.io/is-ray-node": "yes", "ray.io/identifier": identifier,
 			"app.kubernetes.io/name": "kuberay", "app.kubernetes.io/created-by": "kuberay-operator",
 		},
-		From:  []manifest.Path{own},
+		Over:  []manifest.Path{own},
 		Added: map[string]string{"ray.io/cluster": cluster, "ray.io/node-type": nodeType, "ray.io/group": group},
 	}
 }

@@ -68,6 +68,40 @@ func pickedSet(p *rules.Pass, rest model.Selector, listed []string) *rules.Entry
 	return nil
 }
 
+type pickedKey struct{}
+
+// pickedEvictions returns how many of a StatefulSet's pods go under the budget that picks some; unknown if several do.
+func pickedEvictions(p *rules.Pass) (model.Count, bool) {
+	if p.GroupKind() != StatefulSetKind {
+		return model.Count{}, false
+	}
+	allowed, picked := rules.FromModelsInNamespace(p, pickedKey{}, func(entries []*rules.Entry) map[*rules.Entry]model.Count {
+		bySet := map[*rules.Entry]model.Count{}
+		for _, entry := range entries {
+			if entry.Budget == nil {
+				continue
+			}
+			if pods, ok := pickPods(p.From(entry), entry.Budget.Selector); ok {
+				evictions := pods.evictions(entry.Budget)
+				if _, twice := bySet[pods.set.Entry]; twice {
+					evictions = model.Count{}
+				}
+				bySet[pods.set.Entry] = evictions
+			}
+		}
+		return bySet
+	})[p.Entry]
+	return allowed, picked
+}
+
+// evictions follows from what must stay of all the replicas, though only the picked pods count as healthy.
+func (pods pickedPods) evictions(budget *model.Budget) model.Count {
+	if budget.Empty {
+		return model.Exactly(0)
+	}
+	return model.Exactly(pods.count).Less(budget.Stay(pods.set.Floor()))
+}
+
 var _ = coverageChecks.Add(rules.Rule{
 	ID: "pdb-over-some-ordinals", Effect: rules.Stalls, Source: "kubernetes/kubernetes pkg/controller/disruption/disruption.go:getExpectedScale",
 	Summary: "A budget picks some pods of a StatefulSet, and needs more than those to stay",

@@ -32,7 +32,7 @@ func crowdedMounts(p *rules.Pass, x rules.Sizing) (mounts []mount) {
 				m.at = x.Path
 			}
 			// A Job's pods take turns at a claim, and so still finish.
-			if claim != nil && claim.Model != nil && m.crowding != "" && !x.Transient {
+			if claim != nil && claim.Model != nil && claim.Claim != nil && m.crowding != "" && !x.Transient {
 				mounts = append(mounts, m)
 			}
 		}
@@ -107,7 +107,7 @@ var _ = workloadChecks.Add(rules.Rule{
 	}
 	for _, use := range x.Pods[0].Claims {
 		claim := p.Find(claimKind, p.Namespace, use.Name)
-		if claim == nil || claim.Model == nil || !claim.Claim.OnePod {
+		if claim == nil || claim.Model == nil || claim.Claim == nil || !claim.Claim.OnePod {
 			continue
 		}
 		if first := firstUsers(p)[use.Name]; first != nil && first.Ref() != p.Ref() {

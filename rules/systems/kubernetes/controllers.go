@@ -107,10 +107,7 @@ func readDeployment(p *rules.Pass) {
 func readStatefulSet(p *rules.Pass) {
 	c := readController(p, "updateStrategy")
 	for _, template := range c.spec.Get("volumeClaimTemplates").Items() {
-		storage := template.Get("spec", "resources", "requests", "storage")
-		c.ClaimTemplates = append(c.ClaimTemplates, model.ClaimTemplate{
-			Class: template.Get("spec", "storageClassName").Text(), Storage: model.ReadQuantity(storage), Path: storage.Path(),
-		})
+		c.ClaimTemplates = append(c.ClaimTemplates, readStorage(template))
 	}
 	if c.rolls() {
 		c.Rollout = model.ReadRolling(c.rollingUpdate, model.Units(0), model.Units(1)).WithPartition(c.rollingUpdate.Get("partition"))

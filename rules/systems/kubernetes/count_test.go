@@ -28,6 +28,13 @@ func TestCountFollowsTheControllers(t *testing.T) {
 	neverGrows := object("autoscaling/v2", "HorizontalPodAutoscaler", "name: web",
 		"scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}, minReplicas: 2, maxReplicas: 10, behavior: {scaleUp: {selectPolicy: Disabled}}")
 	three := controller("Deployment", "replicas: 3")
+	picking := func(bound string) string {
+		return controller("StatefulSet", "replicas: 3") + object("policy/v1", "PodDisruptionBudget", "name: web",
+			bound+", selector: {matchExpressions: [{key: statefulset.kubernetes.io/pod-name, operator: In, values: [web-0, web-1]}]}")
+	}
+	training := func(kind, roles string) string {
+		return object("kubeflow.org/v1", kind, "name: fit", roles+": {Worker: {replicas: 3, template: {metadata: {labels: {app: web}}, spec: {"+containers+"}}}}") + budget
+	}
 	// Each row is MIN, MAX, PEAK, AVAILABLE and EVICTIONS.
 	for name, c := range map[string]struct{ input, want string }{
 		"a partition above replicas": {input: controller("StatefulSet", "replicas: 3, updateStrategy: {rollingUpdate: {partition: 5}}"), want: "3 3 3 3 null"},
@@ -42,6 +49,9 @@ func TestCountFollowsTheControllers(t *testing.T) {
 		"a bare pod under the budget": {
 			input: three + budget + object("v1", "Pod", "name: debug, labels: {app: web}", containers), want: "3 3 4 3 2, 1 1 1 1 2",
 		},
+		"two pods picked, and a total": {input: picking("maxUnavailable: 1"), want: "3 3 3 2 0"},
+		"two pods picked, one to stay": {input: picking("minAvailable: 1"), want: "3 3 3 2 1"},
+		"an XGBoostJob has no scale":   {input: training("XGBoostJob", "xgbReplicaSpecs"), want: "3 3 3 3 0"},
 		"a test pod": {
 			input: three + budget + object("v1", "Pod", "name: probe, labels: {app: web}, annotations: {helm.sh/hook: test}", containers), want: "3 3 4 3 1",
 		},

@@ -2,6 +2,7 @@ package kubernetes
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/model"
@@ -16,7 +17,7 @@ var _ = workloadChecks.Add(rules.Rule{
 	Help:    "raise the quota, or lower the replicas or requests",
 }, func(p *rules.Pass, x rules.Sizing) {
 	for _, a := range allowancesFor(p) {
-		if a.used <= a.Hard || a.users[0].Workload != x.Workload {
+		if a.used <= a.Hard || len(a.users) == 0 || a.users[0].Workload != x.Workload {
 			continue
 		}
 		need := fmt.Sprintf("%s at %s each need", x.Describe(x.Min), a.format(a.unitCost(p, x.Workload)))
@@ -25,7 +26,11 @@ var _ = workloadChecks.Add(rules.Rule{
 		} else if a.Resource == "" {
 			need = "the workload needs"
 		}
-		finding := a.cite(p.Report(x.Path, "%s %s %s, but the quota allows %s, so some pods are never created", need, a.format(a.used), a.Key, a.format(a.Hard)))
+		need = fmt.Sprintf("%s %s %s", need, a.format(a.used-a.claimed), a.Key)
+		if a.claimed > 0 {
+			need += " and other claims " + a.format(a.claimed)
+		}
+		finding := a.cite(p.Report(x.Path, "%s, but the quota allows %s, so some pods are never created", need, a.format(a.Hard)))
 		a.citations.Cite(finding)
 	}
 })
@@ -57,7 +62,7 @@ var _ = workloadChecks.Add(rules.Rule{
 var _ = workloadChecks.Add(rules.Rule{
 	ID: "quota-below-parallelism", Effect: rules.Ignored, Source: quotaSource + ":PodUsageFunc",
 	Summary: "A Job's pods do not fit in the quota at once",
-	Why:     "The pods past the quota are refused until others end, so the Job runs narrower than written. If not even one fits, it never starts.",
+	Why:     "The pods past the quota are refused until others end, so the Job runs narrower than written. If not even one fits, or no Spark executor beside its driver, it stalls.",
 	Help:    "raise the quota, or lower parallelism or the requests",
 }, func(p *rules.Pass, x rules.Sizing) {
 	// The parts of one object run together, and the first speaks for them.
@@ -68,10 +73,7 @@ var _ = workloadChecks.Add(rules.Rule{
 		var needs, most model.Quantity
 		pods, largest := model.Exactly(0), x.Path
 		for _, workload := range p.Workloads {
-			units := p.SizingOf(p.Entry, workload).Min
-			if units.Above(workload.MinAvailable) {
-				units = workload.MinAvailable
-			}
+			units := unitsAtOnce(p, workload)
 			takes := a.unitCost(p, workload).Times(units)
 			if takes > most {
 				most = takes
@@ -80,12 +82,43 @@ var _ = workloadChecks.Add(rules.Rule{
 			needs += takes
 			pods = pods.Plus(units.Times(workload.Size()))
 		}
-		if needs > a.Hard {
-			a.cite(p.Report(largest, "%s at once need %s %s, but the quota allows %s, so they never all run",
-				model.Pods.Of(pods), a.format(needs), a.Key, a.format(a.Hard)))
+		if needs <= a.Hard {
+			continue
 		}
+		effect, outcome := rules.Ignored, "they never all run"
+		if a.starves(p) {
+			effect, outcome = rules.Stalls, "the work never starts"
+		}
+		finding := a.cite(p.Report(largest, "%s at once need %s %s, but the quota allows %s, so %s",
+			model.Pods.Of(pods), a.format(needs), a.Key, a.format(a.Hard), outcome))
+		finding.Effect = effect
 	}
 })
+
+// unitsAtOnce returns how many units of work that runs to an end are meant to run together.
+func unitsAtOnce(p *rules.Pass, workload *model.Workload) model.Count {
+	switch floor := p.SizingOf(p.Entry, workload).Min; {
+	case floor.Above(workload.MinAvailable):
+		return workload.MinAvailable
+	case workload.Initial.Above(floor):
+		return workload.Initial
+	default:
+		return floor
+	}
+}
+
+// starves reports whether not one of the pods that do the object's work fits, beside its driver if it has one.
+func (a *allowance) starves(p *rules.Pass) bool {
+	room := a.Hard
+	for _, workload := range p.Workloads {
+		if workload.Driver {
+			room -= a.unitCost(p, workload)
+		}
+	}
+	return !slices.ContainsFunc(p.Workloads, func(workload *model.Workload) bool {
+		return !workload.Driver && (!workload.Size().Is(1) || a.unitCost(p, workload) <= room)
+	})
+}
 
 var _ = workloadChecks.Add(rules.Rule{
 	ID: "quota-needs-request", Effect: rules.Stalls, Source: quotaSource + ":Constraints",

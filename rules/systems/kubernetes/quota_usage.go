@@ -16,6 +16,8 @@ type allowance struct {
 	quota    *rules.Entry
 	defaults []model.Resource
 	used     model.Quantity
+	// claimed is the part of used that claims take which are written out.
+	claimed model.Quantity
 	// users are sorted by what they take, most first.
 	users     []user
 	citations rules.Citations
@@ -93,10 +95,11 @@ func allowancesFor(p *rules.Pass) []*allowance {
 		if len(allowances) == 0 {
 			return nil
 		}
-		sizings, defaults := longRunning(p, models), certainDefaults(p)
+		sizings, defaults, claims := longRunning(p, models), certainDefaults(p), standaloneClaims(models)
 		for _, a := range allowances {
 			a.defaults = defaults
 			a.addUp(p, sizings)
+			a.addClaims(claims)
 		}
 		return allowances
 	})

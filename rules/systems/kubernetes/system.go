@@ -43,7 +43,7 @@ var (
 func System() *rules.System {
 	v1 := []string{"v1"}
 	controller := rules.Paths{"spec.selector", "spec.template"}
-	return &rules.System{Catalog: catalog, Relate: relate, Kinds: []rules.Kind{
+	return &rules.System{Catalog: catalog, Relate: relate, Evictions: pickedEvictions, Kinds: []rules.Kind{
 		{
 			GroupKind: DeploymentKind, Versions: v1, Fields: deploymentFields, RequiredFields: controller, Scalable: true,
 			Read: readDeployment, Changed: CheckSpecChange(controllerChanges, deploymentChanges),

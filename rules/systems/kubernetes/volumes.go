@@ -121,14 +121,22 @@ func namespaceOf(e *rules.Entry) string {
 	return cmp.Or(e.Namespace, "default")
 }
 
+func readStorage(claim manifest.Value) model.ClaimTemplate {
+	storage := claim.Get("spec", "resources", "requests", "storage")
+	return model.ClaimTemplate{
+		Name: claim.Get("metadata", "name").Text(), Class: claim.Get("spec", "storageClassName").Text(), Storage: model.ReadQuantity(storage), Path: storage.Path(),
+	}
+}
+
 func readClaim(p *rules.Pass) {
+	p.Model = &model.Model{Storage: new(readStorage(p.Root))}
 	spec := p.Root.Get("spec")
 	modes, class := spec.Get("accessModes"), spec.Get("storageClassName")
 	for _, mode := range modes.Items() {
 		if modes.Len() == 1 && (mode.Is("ReadWriteOncePod") || mode.Is("ReadWriteOnce")) {
-			p.Model = &model.Model{Claim: &model.Claim{
+			p.Claim = &model.Claim{
 				OnePod: mode.Is("ReadWriteOncePod"), Volume: spec.Get("volumeName").Text(), Class: class.Text(), DefaultClass: class.Absent(),
-			}}
+			}
 		}
 	}
 }

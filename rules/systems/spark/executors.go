@@ -81,6 +81,7 @@ func (a allocation) size(w *model.Workload) {
 		w.Replicas = model.Count{}
 	case a.dynamic == model.Yes:
 		w.Replicas = a.least.AtLeast(max(a.initial.N, a.instances.N))
+		w.Initial = w.Replicas
 		w.Scaling = &model.Bounds{Min: a.least.Count, Max: a.most.Count}
 		w.Path = a.least.Path()
 	case !a.instances.Absent():

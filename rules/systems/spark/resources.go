@@ -16,6 +16,7 @@ func (a application) complete(w *model.Workload) {
 	role, pod := w.Part, w.Pods[0].Pod
 	own := a.spec.Get(role)
 	w.Path = own.Path()
+	w.Driver = role == driver
 	if role == executor {
 		a.allocation().size(w)
 	}

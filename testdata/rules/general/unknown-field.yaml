@@ -143,3 +143,16 @@ kind: StatefulSet
 metadata: {name: a}
 spec:
   strategy: null
+# case: a count among the pod's other settings
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      containers: [{name: app, image: app}]
+      volumes: [{name: data, csi: {driver: disks.example.com, volumeAttributes: {replicas: "2"}}}]
+      affinity:
+        replicas: 3 # want unknown-field `unknown field "spec.template.spec.affinity.replicas"`

@@ -442,3 +442,22 @@ metadata: {name: web}
 spec:
   minAvailable: 99%
   selector: {matchLabels: {app: web}}
+# case: a Ray group's labels win over its template's
+apiVersion: ray.io/v1
+kind: RayCluster
+metadata: {name: grid}
+spec:
+  headGroupSpec:
+    template: {spec: {containers: [{name: ray, image: app}]}}
+  workerGroupSpecs:
+  - groupName: work
+    replicas: 2
+    labels: {tier: gold}
+    template: {metadata: {labels: {tier: tin}}, spec: {containers: [{name: ray, image: app}]}}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: keep}
+spec:
+  minAvailable: 2 # want pdb-blocks-eviction "minAvailable 2 leaves none of 2 replicas to spare, so no pod can be evicted and node drains hang"
+  selector: {matchLabels: {tier: gold}}

@@ -142,3 +142,22 @@ spec:
     spec:
       restartPolicy: Never
       containers: [{name: app, image: app}]
+# case: a JAXJob and a PaddleJob have a scale
+apiVersion: kubeflow.org/v1
+kind: JAXJob
+metadata: {name: fit}
+spec:
+  jaxReplicaSpecs:
+    Worker: {replicas: 3, template: {metadata: {labels: {app: fit}}, spec: {containers: [{name: app, image: app}]}}}
+---
+apiVersion: kubeflow.org/v1
+kind: PaddleJob
+metadata: {name: fit}
+spec:
+  paddleReplicaSpecs:
+    Worker: {replicas: 3, template: {metadata: {labels: {app: fit}}, spec: {containers: [{name: app, image: app}]}}}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: fit}
+spec: {maxUnavailable: 1, selector: {matchLabels: {app: fit}}}

@@ -63,3 +63,29 @@ spec:
     spec:
       restartPolicy: Never
       containers: [{name: app, image: app}]
+# case: room for a Spark driver alone
+apiVersion: sparkoperator.k8s.io/v1beta2
+kind: SparkApplication
+metadata: {name: report}
+spec:
+  sparkVersion: 4.0.0
+  mainApplicationFile: local:///report.jar
+  executor: {instances: 3} # want quota-below-parallelism "4 pods at once need 4 pods, but the quota allows 1, so the work never starts"
+---
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: shop}
+spec: {hard: {pods: 1}}
+# case: room for some of the initial executors
+apiVersion: sparkoperator.k8s.io/v1beta2
+kind: SparkApplication
+metadata: {name: report}
+spec:
+  sparkVersion: 4.0.0
+  mainApplicationFile: local:///report.jar
+  dynamicAllocation: {enabled: true, minExecutors: 1, initialExecutors: 3} # want quota-below-parallelism "4 pods at once need 4 pods, but the quota allows 2, so they never all run"
+---
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: shop}
+spec: {hard: {pods: 2}}

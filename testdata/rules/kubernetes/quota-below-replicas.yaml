@@ -294,3 +294,43 @@ spec:
   template:
     metadata: {labels: {app: web}}
     spec: {containers: [{name: app, image: app, resources: {requests: {cpu: 1}}}]}
+# case: a claim that is written out
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: db}
+spec:
+  replicas: 3 # want quota-below-replicas "3 replicas at 10Gi each need 30Gi requests.storage and other claims 10Gi, but the quota allows 35Gi, so some pods are never created"
+  volumeClaimTemplates:
+  - {metadata: {name: data}, spec: {resources: {requests: {storage: 10Gi}}}}
+  selector: {matchLabels: {app: db}}
+  template: {metadata: {labels: {app: db}}, spec: {containers: [{name: app, image: app}]}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: uploads}
+spec: {accessModes: [ReadWriteMany], resources: {requests: {storage: 10Gi}}}
+---
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: shop}
+spec: {hard: {requests.storage: 35Gi}}
+# case: a claim that the StatefulSet adopts
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: db}
+spec:
+  replicas: 3
+  volumeClaimTemplates:
+  - {metadata: {name: data}, spec: {resources: {requests: {storage: 10Gi}}}}
+  selector: {matchLabels: {app: db}}
+  template: {metadata: {labels: {app: db}}, spec: {containers: [{name: app, image: app}]}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: data-db-0}
+spec: {accessModes: [ReadWriteMany], resources: {requests: {storage: 10Gi}}}
+---
+apiVersion: v1
+kind: ResourceQuota
+metadata: {name: shop}
+spec: {hard: {requests.storage: 35Gi}}
