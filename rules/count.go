@@ -18,8 +18,6 @@ type Row struct {
 	Line   int         `json:"line"`
 	// Scope is the overlay, chart or folder whose workloads run together.
 	Scope string `json:"scope"`
-	// Folder is the absolute path of that scope.
-	Folder string `json:"-"`
 	// Source tells the parts of one object from those of a copy.
 	Source *manifest.Object `json:"-"`
 	Counts
@@ -79,7 +77,7 @@ func (p *Pass) rows() (rows []Row) {
 	}
 	for _, workload := range p.Workloads {
 		row := Row{
-			Object: p.ID, File: at.File.Name, Line: at.Line, Scope: scope, Folder: p.Folder(), Source: p.Object,
+			Object: p.ID, File: at.File.Name, Line: at.Line, Scope: scope, Source: p.Object,
 			Counts: p.countsOf(p.SizingOf(p.Entry, workload)),
 		}
 		if p.run.engine.kinds[p.GroupKind()] == nil {

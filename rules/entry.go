@@ -91,9 +91,6 @@ func (p *Pass) AddWorkloads(workloads ...*model.Workload) {
 // StandsAlone keeps the object's workloads although its controller may be in view.
 func (p *Pass) StandsAlone() { p.controller = nil }
 
-// ScaleToZero records that this object holds another's workloads at zero. It is for a kind's Resolve.
-func (p *Pass) ScaleToZero(entry *Entry) { entry.scaledToZero = true }
-
 // Controller returns the object that an object's ownerReferences name as its controller.
 func Controller(root manifest.Value) (model.Ref, bool) {
 	for _, owner := range root.Get("metadata", "ownerReferences").Items() {

@@ -24,9 +24,8 @@ type Finding struct {
 	Scopes []*manifest.Scope
 	// Fix is an edit of the finding's file that mends it.
 	Fix *manifest.Edit
-	// Cause and Remote are those of a unit that is not rendered, as in its manifest.Problem.
-	Cause  string
-	Remote *manifest.Remote
+	// Cause is that of a unit that is not rendered, as in its manifest.Problem.
+	Cause string
 	// Muted marks a finding that its policy's own exception covers.
 	Muted bool
 

@@ -45,7 +45,7 @@ var _ = []*Rule{
 		Help:    "mend the chart, then confirm with helm template",
 	}),
 	General.Add(Rule{
-		ID: "not-rendered", Source: "docs/inputs.md",
+		ID: "not-rendered", Source: "docs/units.md",
 		Summary: "An overlay, chart or release could not be rendered here",
 		Why:     "It may be sound, but a source, a dependency or a value that it needs is out of view, so its objects were not checked as they are deployed.",
 		Help:    "supply what is missing, or suppress this finding",
@@ -113,7 +113,7 @@ var octalCount = General.Add(Rule{
 
 var misspeltKind = General.Add(Rule{
 	ID: "kind-misspelt", Effect: Rejected, Source: "kubernetes/apimachinery pkg/api/meta/restmapper.go:RESTMappings",
-	Summary: "The kind or apiVersion of a workload, autoscaler or budget is misspelt",
+	Summary: "The kind or apiVersion of a workload, autoscaler, budget or deployer is misspelt",
 	Why:     "Both are exact and case sensitive, so the server has no such resource. None of the kind's rules could be applied.",
 	Help:    "mend the spelling",
 })

@@ -16,6 +16,12 @@ func fold(name string) string {
 	return strings.Trim(strings.ToLower(width.Fold.String(name)), " .\u00a0")
 }
 
+// deployerKinds have no rules, but what one deploys goes unchecked if it is misspelt.
+var deployerKinds = []manifest.GroupKind{
+	{Group: "argoproj.io", Kind: "Application"}, {Group: "argoproj.io", Kind: "ApplicationSet"},
+	{Group: "helm.toolkit.fluxcd.io", Kind: "HelmRelease"}, {Group: "kustomize.toolkit.fluxcd.io", Kind: "Kustomization"},
+}
+
 // meantHeader returns the spelling of a known kind that an unknown apiVersion and kind are a typo of.
 func (e *Engine) meantHeader(id manifest.ID) manifest.ID {
 	return e.kindTypos.Get(id, func() manifest.ID {
@@ -29,6 +35,11 @@ func (e *Engine) meantHeader(id manifest.ID) manifest.ID {
 			near := isBuiltIn(group) && len(suggest.Near(id.Kind, []string{kind.Kind})) > 0
 			if near || fold(id.Kind) == fold(kind.Kind) {
 				return manifest.ID{APIVersion: folded.APIVersion, Kind: kind.Kind}
+			}
+		}
+		for _, kind := range deployerKinds {
+			if kind.Group == group && fold(id.Kind) == fold(kind.Kind) {
+				return manifest.ID{APIVersion: id.APIVersion, Kind: kind.Kind}
 			}
 		}
 		return id

@@ -41,7 +41,6 @@ func (r *run) reportProblem(problem manifest.Problem) {
 	}
 	finding := NewFinding(General.Rules[at], problem.Location, problem.Message)
 	finding.Cause = problem.Cause
-	finding.Remote = problem.Remote
 	if problem.Help != "" {
 		finding.Help = problem.Help
 	}

@@ -183,14 +183,14 @@ func (g generator) object() object {
 		apiVersion, kind string
 		spec             func() string
 	}{
-		{"apps/v1", "Deployment", g.deployment}, {"apps/v1", "StatefulSet", g.statefulSet}, {"apps/v1", "DaemonSet", g.daemonSet},
-		{"apps/v1", "ReplicaSet", func() string { return g.controller(selector, g.field(90, "replicas", g.count())) }},
-		{"v1", "ReplicationController", func() string { return g.controller(g.field(90, "replicas", g.count())) }},
-		{"batch/v1", "Job", g.job}, {"batch/v1", "Job", g.job}, {"batch/v1", "CronJob", g.cronJob},
-		{"autoscaling/v1", "HorizontalPodAutoscaler", func() string { return g.autoscaler(g.field(70, "targetCPUUtilizationPercentage", g.count())) }},
-		{"autoscaling/v2", "HorizontalPodAutoscaler", g.autoscalerV2}, {"autoscaling/v2", "HorizontalPodAutoscaler", g.autoscalerV2},
-		{"policy/v1", "PodDisruptionBudget", g.budget},
-		{"v1", "ResourceQuota", func() string {
+		{apiVersion: "apps/v1", kind: "Deployment", spec: g.deployment}, {apiVersion: "apps/v1", kind: "StatefulSet", spec: g.statefulSet}, {apiVersion: "apps/v1", kind: "DaemonSet", spec: g.daemonSet},
+		{apiVersion: "apps/v1", kind: "ReplicaSet", spec: func() string { return g.controller(selector, g.field(90, "replicas", g.count())) }},
+		{apiVersion: "v1", kind: "ReplicationController", spec: func() string { return g.controller(g.field(90, "replicas", g.count())) }},
+		{apiVersion: "batch/v1", kind: "Job", spec: g.job}, {apiVersion: "batch/v1", kind: "Job", spec: g.job}, {apiVersion: "batch/v1", kind: "CronJob", spec: g.cronJob},
+		{apiVersion: "autoscaling/v1", kind: "HorizontalPodAutoscaler", spec: func() string { return g.autoscaler(g.field(70, "targetCPUUtilizationPercentage", g.count())) }},
+		{apiVersion: "autoscaling/v2", kind: "HorizontalPodAutoscaler", spec: g.autoscalerV2}, {apiVersion: "autoscaling/v2", kind: "HorizontalPodAutoscaler", spec: g.autoscalerV2},
+		{apiVersion: "policy/v1", kind: "PodDisruptionBudget", spec: g.budget},
+		{apiVersion: "v1", kind: "ResourceQuota", spec: func() string {
 			return "{hard: " + mapping(g.pick("pods", "count/pods", "limits.memory", "requests.cpu", "requests.nvidia.com/gpu")+": "+g.quantity()) + "}"
 		}},
 	}

@@ -26,7 +26,7 @@ func TestRejectedExactlyWhenTheServerRefuses(t *testing.T) {
 }
 
 func checkCreations(t *testing.T, s *server) {
-	g := generator{rand.New(rand.NewPCG(*seed, 0))}
+	g := generator{Rand: rand.New(rand.NewPCG(*seed, 0))}
 	objects, files := make([]object, *objectCount), clitest.Files{}
 	name := func(i int) string { return fmt.Sprintf("%d/alone/object.yaml", i) }
 	for i := range objects {

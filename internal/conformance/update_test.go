@@ -33,7 +33,7 @@ type refusals struct {
 }
 
 func checkUpdates(t *testing.T, s *server) {
-	g := generator{rand.New(rand.NewPCG(*seed, 1))}
+	g := generator{Rand: rand.New(rand.NewPCG(*seed, 1))}
 	updates, files := make([]update, *updateCount), clitest.Files{}
 	name := func(i int) string { return fmt.Sprintf("%d/alone/object.yaml", i) }
 	for i := range updates {

@@ -2,10 +2,11 @@ package fields
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Min sets the least value.
@@ -34,7 +35,7 @@ func (f Field) OrEmpty() Field { f.emptyOK = true; return f }
 
 // Matching limits a string to a regular expression, described for messages.
 func (f Field) Matching(expression, description string) Field {
-	f.pattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+	f.pattern = manifest.Pattern(expression)
 	f.patternIs = description
 	return f
 }

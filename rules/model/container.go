@@ -43,8 +43,3 @@ func (p *Pod) MergeResources(name string, block manifest.Value) {
 		}
 	}
 }
-
-// Limited returns one entry of a container's limits.
-func Limited(name, amount string) Resource {
-	return Resource{Name: name, Amount: ParseQuantity(amount), Limit: true}
-}

@@ -2,10 +2,8 @@ package model
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/replicalint/replicalint/loader/manifest"
 )
@@ -98,10 +96,9 @@ func (i Item) within(list manifest.Value) (items []Item) {
 	return items
 }
 
-var pathSyntax = sync.OnceValue(func() *regexp.Regexp {
-	const key, bracketed = `[\pL\pN_-]+`, `\[(\*|\d+|"[^"]*"|[\pL\pN_][\pL\pN_./ -]*)\]`
-	return regexp.MustCompile(`^` + key + `(\.` + key + `|` + bracketed + `)*$`)
-})
+const pathKey, pathBracket = `[\pL\pN_-]+`, `\[(\*|\d+|"[^"]*"|[\pL\pN_][\pL\pN_./ -]*)\]`
+
+var pathSyntax = manifest.Pattern(`^` + pathKey + `(\.` + pathKey + `|` + pathBracket + `)*$`)
 
 // CheckPath refuses a path that is malformed, or whose [*] is not among those of the part's other paths.
 func (p *Part) CheckPath(path manifest.Path) error {

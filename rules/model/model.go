@@ -167,3 +167,16 @@ type ClaimTemplate struct {
 	// Path is the field that holds the storage.
 	Path manifest.Path
 }
+
+// ReadBudget reads a PodDisruptionBudget's spec, wherever it stands.
+func ReadBudget(spec manifest.Value) *Budget {
+	least, most := spec.Get("minAvailable"), spec.Get("maxUnavailable")
+	budget := &Budget{Spec: spec.Path(), Selector: ReadSelector(spec.Get("selector")), Empty: least.Absent() && most.Absent()}
+	switch {
+	case !least.Set() && !ReadAmount(most).Negative():
+		budget.MaxUnavailable = ReadAmount(most)
+	case !most.Set() && !ReadAmount(least).Negative():
+		budget.MinAvailable = ReadAmount(least)
+	}
+	return budget
+}

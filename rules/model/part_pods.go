@@ -111,11 +111,6 @@ func holderOf(resources manifest.Value) manifest.Path {
 	return manifest.Path(strings.TrimSuffix(string(resources.Path()), ".resources"))
 }
 
-// Request returns one entry of a container's requests.
-func Request(name, amount string) Resource {
-	return Resource{Name: name, Amount: ParseQuantity(amount)}
-}
-
 func (i Item) labels(patterns map[string]string, part string) (labels Labels) {
 	for _, key := range slices.Sorted(maps.Keys(patterns)) {
 		value, known := i.expand(patterns[key], part)

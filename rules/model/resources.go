@@ -61,3 +61,13 @@ func (p *Pod) Lacking(name string, bound Bound, counts func(Container) bool) (Co
 	}
 	return Container{}, false
 }
+
+// Request returns one entry of a container's requests.
+func Request(name, amount string) Resource {
+	return Resource{Name: name, Amount: ParseQuantity(amount)}
+}
+
+// Limited returns one entry of a container's limits.
+func Limited(name, amount string) Resource {
+	return Resource{Name: name, Amount: ParseQuantity(amount), Limit: true}
+}

@@ -113,3 +113,8 @@ func ReadDeploymentStrategy(strategy manifest.Value) Rollout {
 	}
 	return Rollout{Style: UnknownStyle}
 }
+
+// WithoutSurge returns a rollout that adds no unit, and of which it is not known how many it takes down.
+func WithoutSurge(path manifest.Path) Rollout {
+	return Rollout{Style: Rolling, Surge: Units(0), Path: path}
+}

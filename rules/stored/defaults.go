@@ -12,7 +12,7 @@ import (
 // Among the Defaults, Empty makes a struct's absence the same as {}, and Unknown is a default that cannot be told.
 const (
 	Empty   = "{}"
-	Unknown = "${unknown}"
+	Unknown = manifest.UnknownText
 )
 
 // fallback is what a field comes to if it is not written.

@@ -3,17 +3,9 @@ package cnpg
 import (
 	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
-	"github.com/replicalint/replicalint/rules/fields"
 	"github.com/replicalint/replicalint/rules/model"
+	"github.com/replicalint/replicalint/rules/systems/kubernetes"
 )
-
-// strategyFields is a Deployment's strategy, which the operator copies unchecked.
-func strategyFields() fields.Field {
-	return fields.Object(fields.Keys{
-		"type":          fields.Enum("RollingUpdate", "Recreate").OrEmpty(),
-		"rollingUpdate": fields.Object(fields.Keys{"maxSurge": fields.IntOrPercent(), "maxUnavailable": fields.IntOrPercent().UpTo100Percent()}).Closed(),
-	})
-}
 
 var (
 	strategyChecks = rules.NewChecks[manifest.Value](catalog)
@@ -23,7 +15,7 @@ var (
 func readPooler(p *rules.Pass) {
 	if strategy := p.Root.Get("spec", "deploymentStrategy"); strategy.Set() {
 		p.CheckTemplate("the Pooler is accepted, but its Deployment is refused", func(p *rules.Pass) {
-			p.CheckFields(strategy, new(strategyFields()))
+			p.CheckFields(strategy, new(kubernetes.DeploymentStrategyFields()))
 		})
 		strategyChecks.Run(p, strategy)
 	}

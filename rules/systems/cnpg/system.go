@@ -76,7 +76,7 @@ func clusterParts() []model.Part {
 
 func poolerFields(string) fields.Field {
 	return fields.Manifest(fields.Object(fields.Keys{
-		"instances": fields.Count(), "deploymentStrategy": strategyFields().TypesOnly(), "template": fields.PodTemplate(),
+		"instances": fields.Count(), "deploymentStrategy": kubernetes.DeploymentStrategyFields().TypesOnly(), "template": fields.PodTemplate(),
 	}).Instead("strategy", "a Pooler calls it deploymentStrategy").Instead("replicas", "a Pooler calls them instances"))
 }
 

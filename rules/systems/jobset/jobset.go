@@ -17,7 +17,7 @@ var catalog = &rules.Catalog{Name: "jobset", Title: "JobSet", Upstream: "kuberne
 func System() *rules.System {
 	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{{
 		GroupKind: manifest.GroupKind{Group: "jobset.x-k8s.io", Kind: "JobSet"}, Versions: []string{"v1alpha2"},
-		Fields: setFields, RequiredFields: rules.Paths{"spec.replicatedJobs"}, Read: read, Changed: checkChange,
+		Fields: setFields, RequiredFields: rules.Paths{"spec.replicatedJobs"}, Read: read, Changed: kubernetes.CheckUnlessGone(specChanges),
 	}}}
 }
 

@@ -87,18 +87,18 @@ var _ = setChecks.Add(rules.Rule{
 	}
 })
 
-func allParked(jobs []replicatedJob) bool {
+func allAtZero(jobs []replicatedJob) bool {
 	return len(jobs) > 0 && !slices.ContainsFunc(jobs, func(job replicatedJob) bool { return !job.replicas.Is(0) })
 }
 
-// parkedTargets returns the success policy's operator if all its targets have no Jobs, while other jobs have some.
-func (s set) parkedTargets() string {
+// targetsAtZero returns the success policy's operator if all its targets have no Jobs, while other jobs have some.
+func (s set) targetsAtZero() string {
 	var targets []replicatedJob
 	for _, name := range s.spec.Get("successPolicy", "targetReplicatedJobs").Items() {
 		job, _ := s.job(name.Text())
 		targets = append(targets, job)
 	}
-	if !allParked(targets) || allParked(s.jobs) {
+	if !allAtZero(targets) || allAtZero(s.jobs) {
 		return ""
 	}
 	operator, _ := s.spec.Get("successPolicy", "operator").StrOr("All")
@@ -111,9 +111,9 @@ var _ = setChecks.Add(rules.Rule{
 	Why:     "The success policy is looked at only once a Job has succeeded, and the counts cannot be edited afterwards.",
 	Help:    "give a target of the success policy at least one replica",
 }, func(p *rules.Pass, s set) {
-	if allParked(s.jobs) && s.spec.Get("suspend").Text() != "true" {
+	if allAtZero(s.jobs) && s.spec.Get("suspend").Text() != "true" {
 		p.Report(s.jobs[0].entry.Get("replicas").Path(), "every replicated job has replicas 0, so no Job is made and the set never completes")
-	} else if s.parkedTargets() == "Any" {
+	} else if s.targetsAtZero() == "Any" {
 		p.Report("spec.successPolicy.targetReplicatedJobs", "every target has replicas 0, so none can succeed and the set never completes")
 	}
 })
@@ -124,7 +124,7 @@ var _ = setChecks.Add(rules.Rule{
 	Why:     "With operator All over targets that have no replicas, nothing is waited for. The first Job of any kind to succeed completes the set, and the rest are stopped.",
 	Help:    "target a replicated job that has replicas",
 }, func(p *rules.Pass, s set) {
-	if s.parkedTargets() == "All" {
+	if s.targetsAtZero() == "All" {
 		p.Report("spec.successPolicy.targetReplicatedJobs", "every target has replicas 0, so the first Job to succeed, of any kind, completes the set")
 	}
 })

@@ -77,12 +77,6 @@ var defaults = map[stored.Field]string{
 
 var specChanges = rules.NewChecks[kubernetes.SpecChange](catalog)
 
-func checkChange(p, before *rules.Pass) {
-	if c := (kubernetes.SpecChange{Before: kubernetes.ReadSpec(before), After: kubernetes.ReadSpec(p)}); !kubernetes.MayBeGone(c.Before) {
-		specChanges.Run(p, c)
-	}
-}
-
 const newSet = "give the JobSet a new name, or set ttlSecondsAfterFinished ahead of the change. " + kubernetes.ToRecreate
 
 var _ = specChanges.Add(rules.Rule{

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 	"github.com/replicalint/replicalint/rules/model"
 )
@@ -38,29 +37,6 @@ func mayMakeWorkloads(e *rules.Entry) bool {
 		return e.Kind == "Gateway"
 	}
 	return !slices.Contains(podlessGroups, group) && !slices.Contains(podlessKinds, e.Kind)
-}
-
-const standInRelease = "release-name"
-
-// mayAgree reports whether two names differ only for want of the real release name. A chart's usual
-// full name is the release's and the chart's, but only the release's if that holds the chart's.
-func mayAgree(scope *manifest.Scope, a, b string) bool {
-	if scope == nil || !scope.StandInName {
-		return a == b
-	}
-	beforeA, afterA, inA := strings.Cut(a, standInRelease)
-	beforeB, afterB, inB := strings.Cut(b, standInRelease)
-	if inA && inB {
-		return beforeA == beforeB && (strings.HasSuffix(afterA, afterB) || strings.HasSuffix(afterB, afterA))
-	}
-	return inA || inB || a == b
-}
-
-// certain reports whether a mismatch holds whatever the release is called.
-func certain(scope *manifest.Scope, m model.Mismatch) bool {
-	return !slices.ContainsFunc(m.Wanted, func(wanted string) bool {
-		return m.Present && (mayAgree(scope, wanted, m.Found) || manifest.IsPlaceholder(wanted))
-	})
 }
 
 // selectsNothing reports whether a selector certainly selects no pod of the object's unit.

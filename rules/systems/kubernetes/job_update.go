@@ -25,9 +25,6 @@ var (
 	SchedulingDirectives = []stored.Field{"PodTemplateSpec.metadata", "PodSpec.nodeSelector", "PodSpec.tolerations", "PodSpec.schedulingGates"}
 )
 
-// MayBeGone reports whether a Job or JobSet with this spec deletes itself.
-func MayBeGone(spec manifest.Value) bool { return !spec.Get("ttlSecondsAfterFinished").Absent() }
-
 // MayBeSuspended reports whether a Job or JobSet is suspended, or in a queue whose webhook makes it so.
 func MayBeSuspended(p *rules.Pass) bool {
 	root := p.Content()
@@ -35,9 +32,12 @@ func MayBeSuspended(p *rules.Pass) bool {
 	return suspended || !known || root.Get("metadata", "labels").Has("kueue.x-k8s.io/queue-name")
 }
 
-func checkJobChange(p, before *rules.Pass) {
-	if c := (SpecChange{Before: ReadSpec(before), After: ReadSpec(p)}); !MayBeGone(c.Before) {
-		jobChanges.Run(p, c)
+// CheckUnlessGone runs change rules on a Job or JobSet, unless the earlier one deletes itself.
+func CheckUnlessGone(checks *rules.Checks[SpecChange]) func(p, before *rules.Pass) {
+	return func(p, before *rules.Pass) {
+		if c := (SpecChange{Before: ReadSpec(before), After: ReadSpec(p)}); c.Before.Get("ttlSecondsAfterFinished").Absent() {
+			checks.Run(p, c)
+		}
 	}
 }
 

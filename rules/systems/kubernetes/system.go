@@ -59,7 +59,7 @@ func System() *rules.System {
 			RequiredFields: rules.Paths{"spec.template"}, Scalable: true, Read: readReplicaSet, Changed: CheckCountChange,
 		},
 		{GroupKind: manifest.GroupKind{Kind: "Pod"}, Versions: v1, Fields: podFields, RequiredFields: rules.Paths{"spec.containers"}, Read: readBarePod},
-		{GroupKind: JobKind, Versions: v1, Fields: jobFields, RequiredFields: rules.Paths{"spec.template.spec.restartPolicy"}, Read: readJob, Changed: checkJobChange},
+		{GroupKind: JobKind, Versions: v1, Fields: jobFields, RequiredFields: rules.Paths{"spec.template.spec.restartPolicy"}, Read: readJob, Changed: CheckUnlessGone(jobChanges)},
 		{
 			GroupKind: CronJobKind, Versions: []string{"v1", "v1beta1"}, Fields: cronJobFields,
 			RequiredFields: rules.Paths{"spec.schedule", "spec.jobTemplate.spec.template"}, Read: readCronJob,

@@ -108,17 +108,10 @@ func storageOf(p *rules.Pass, claim *rules.Entry) storage {
 	if claim.Claim.Volume != "" {
 		return index[storageKey{volume: claim.Claim.Volume}]
 	}
-	if reserved, found := index[storageKey{claim: claim.Name, namespace: namespaceOf(claim)}]; found {
+	if reserved, found := index[storageKey{claim: claim.Name, namespace: cmp.Or(claim.DeployedNamespace(), "default")}]; found {
 		return reserved
 	}
 	return index[storageKey{class: claim.Claim.Class, defaultClass: claim.Claim.DefaultClass}]
-}
-
-func namespaceOf(e *rules.Entry) string {
-	if e.Scope != nil {
-		return cmp.Or(e.Namespace, e.Scope.Namespace, "default")
-	}
-	return cmp.Or(e.Namespace, "default")
 }
 
 func readStorage(claim manifest.Value) model.ClaimTemplate {

@@ -25,3 +25,7 @@ kind: MachineSets
 ---
 apiVersion: example.com/v2
 kind: Deployment
+# case: a deployer
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: Helmrelease # want kind-misspelt `there is no kind "Helmrelease"; did you mean HelmRelease?`
+metadata: {name: shop}
