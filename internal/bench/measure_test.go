@@ -35,7 +35,8 @@ func measure(b *testing.B, folder string, jobs ...job) {
 	for b.Loop() {
 		for i, j := range jobs {
 			took, mebibytes := j.run(b, folder)
-			if times[i] = append(times[i], took); i == 0 {
+			times[i] = append(times[i], took)
+			if i == 0 {
 				peak = max(peak, mebibytes)
 			}
 		}

@@ -20,7 +20,7 @@ type generator struct {
 }
 
 func newGenerator(seed uint64, namespace string) generator {
-	return generator{rand.New(rand.NewPCG(seed, 1)), namespace}
+	return generator{Rand: rand.New(rand.NewPCG(seed, 1)), namespace: namespace}
 }
 
 func (g generator) chance(percent int) bool { return g.IntN(100) < percent }
@@ -172,7 +172,8 @@ func (g generator) tree(objects int, fill func(*app)) clitest.Files {
 	for i := 0; objects > 0; i++ {
 		a := g.newApp(i)
 		folder := fmt.Sprintf("team-%d/%s/", i/25, a.name)
-		if fill(a); g.chance(45) {
+		fill(a)
+		if g.chance(45) {
 			files[folder+"all.yaml"] = strings.Join(a.objects, "---\n")
 		} else {
 			for n, object := range a.objects {

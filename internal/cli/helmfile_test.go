@@ -222,3 +222,13 @@ func TestHelmfileIsCheckedThroughAnyFileThatItReads(t *testing.T) {
 		command.Check(t, name).Want(t, "state.yaml:1 job-parallelism-above-completions")
 	}
 }
+
+func TestAHelmfileOfAnyNameIsKnownByItsKeys(t *testing.T) {
+	const faulty = batchRelease + "  values: [{run: {atOnce: 9}}]\n"
+	runHelmfileCases(t, map[string]helmfileCase{
+		"beside other YAML with releases": {
+			files: clitest.Files{"east.yaml": "helmDefaults: {wait: true}\n" + faulty, "catalog.yaml": "title: other\n" + faulty},
+			want:  []string{"east.yaml:5"},
+		},
+	})
+}

@@ -176,3 +176,8 @@ func TestAFolderRunThatChecksNoObjectFails(t *testing.T) {
 	}
 	Check(t, "templates/job.yaml").Want(t) // as a hook names it
 }
+
+func TestAPersesDashboardIsNoManifest(t *testing.T) {
+	Files{"job.yaml": soundJob, "board.json": `{"kind": "Dashboard", "metadata": {"name": "web"}, "spec": {"panels": {}}}`}.Enter(t)
+	Equal(t, Check(t).Want(t).Summary.Skipped, map[string]int{"not-kubernetes": 1})
+}

@@ -2,6 +2,7 @@
 package helmfile
 
 import (
+	"bytes"
 	"context"
 	"path"
 	"path/filepath"
@@ -45,14 +46,30 @@ type entryPoint struct {
 
 // Roots implements render.Renderer. There is one for each entry point and environment.
 func (r *Renderer) Roots(ctx context.Context) ([]*render.Unit, error) {
-	roots, err := parallel.Map(ctx, r.entryPoints(), func(entry entryPoint) ([]*render.Unit, error) { return r.rootsOf(ctx, entry) })
+	likely, err := parallel.Map(ctx, r.inputs.Found, func(file *manifest.File) (bool, error) { return mayBeState(file), nil })
+	if err != nil {
+		return nil, err
+	}
+	roots, err := parallel.Map(ctx, r.entryPoints(likely), func(entry entryPoint) ([]*render.Unit, error) { return r.rootsOf(ctx, entry) })
 	return slices.Concat(roots...), err
 }
 
-func (r *Renderer) entryPoints() (entries []entryPoint) {
+var ownKey = manifest.Pattern(`(?m)^(helmDefaults|repositories) *:`)
+
+// mayBeState goes by a file's name or place. One that helmfile's -f would name must have a key that values seldom do.
+func mayBeState(file *manifest.File) bool {
+	name := filepath.Base(file.Path)
+	if strings.Contains(name, "helmfile") || inStateFolder(file) {
+		return true
+	}
+	return !strings.Contains(name, "values") && file.Read() == nil && bytes.Contains(file.Text, []byte("\nreleases:")) &&
+		bytes.Contains(file.Text, []byte("chart:")) && ownKey().Match(file.Text)
+}
+
+func (r *Renderer) entryPoints(likely []bool) (entries []entryPoint) {
 	candidates := r.inputs.Called(defaultName, defaultName+templateSuffix)
-	for _, file := range r.inputs.Found {
-		if strings.Contains(filepath.Base(file.Path), "helmfile") || inStateFolder(file) {
+	for i, file := range r.inputs.Found {
+		if likely[i] {
 			candidates = append(candidates, file)
 		}
 	}

@@ -20,7 +20,9 @@ func (h header) within(list *header) header {
 }
 
 var (
-	kindName     = Pattern(`^[A-Z][A-Za-z0-9]+$`)
+	kindName = Pattern(`^[A-Z][A-Za-z0-9]+$`)
+	// Perses keeps its dashboards beside manifests, in their shape but with no apiVersion.
+	persesKind   = Pattern(`^(Project|Folder|(Ephemeral)?Dashboard|(Global)?(Datasource|Variable))$`)
 	groupVersion = Pattern(`^([a-z0-9.-]+/)?v\d+((alpha|beta)\d+)?$`)
 )
 
@@ -28,6 +30,9 @@ var (
 func missingHeaderKey(head header, root Value, d *Document) string {
 	if written := miscasedHeaderKey(root); written != "" {
 		return written
+	}
+	if !root.Has("apiVersion") && persesKind().MatchString(head.kind) {
+		return ""
 	}
 	missing := "apiVersion"
 	if head.apiVersion != "" {
