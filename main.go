@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/replicalint/replicalint/internal/cli"
 	"github.com/replicalint/replicalint/loader"
@@ -24,10 +25,12 @@ var fixtures embed.FS
 func main() { os.Exit(run()) }
 
 func run() int {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200) // most of what a run allocates is garbage at once, and the default costs a fifth of its time
-	}
 	loader.ServeIfWorker()
+	if os.Getenv("GOGC") == "" {
+		// Most runs are over before their garbage matters. Only a longer one collects as often as Go does by default.
+		usual := debug.SetGCPercent(400)
+		time.AfterFunc(time.Second/2, func() { debug.SetGCPercent(usual) })
+	}
 	disk, err := files.Disk()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "replicalint:", err)
