@@ -173,7 +173,7 @@ linters:
       default-signifies-exhaustive: true
   exclusions:
     rules:
-      - {path: (_test\.go|^loader/files/|^internal/clitest/), linters: [forbidigo]}
+      - {path: (_test\.go|loader/files/|internal/clitest/), linters: [forbidigo]}
       # End-to-end tests read better without the package's name before each helper.
       - {path: _test\.go, linters: [revive], text: dot-imports}
 
