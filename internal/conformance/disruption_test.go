@@ -68,8 +68,12 @@ func (d *disruption) objects() []object { return slices.Concat(d.workloads, d.bu
 func (d *disruption) run(n namespace, said verdict) string {
 	n.create(d.workloads...)
 	settle(n, "ready pods", d.pods, n.startPods)
-	n.create(d.budgets...)
 	pods := n.list("Pod", "labelSelector="+url.QueryEscape(d.selected))
+	// A real pod takes a while to end. One that went at once would take its controller's replicas out of the budget's total.
+	for _, pod := range pods {
+		n.patch(object{apiVersion: "v1", kind: "Pod", name: pod.Metadata.Name}, "metadata: {finalizers: [example.com/ending]}")
+	}
+	n.create(d.budgets...)
 	for _, budget := range d.budgets {
 		settle(n, "the budget is worked out", true, func() bool {
 			status := n.get(budget).Status
