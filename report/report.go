@@ -94,7 +94,7 @@ func (r *Report) closingLine() string {
 		line += ", " + plural(notes, "note")
 	}
 	line += fmt.Sprintf(" in %s from %s", plural(r.Objects, "object"), plural(r.Files, "file"))
-	line += countUnits(r.Units).clause()
+	line += CountUnits(r.Units).clause()
 	line += countClause(r.Fixed, "fixed") + countClause(r.Suppressed, "suppressed") + countClause(r.Baselined, "in the baseline")
 	line += countClause(r.Older, "there before")
 	return line + skippedClause(withoutNotRendered(r.Skips))

@@ -24,7 +24,7 @@ type Tree struct {
 }
 
 type treeSummary struct {
-	Units     unitCounts `json:"units"`
+	Units     UnitCounts `json:"units"`
 	Workloads int        `json:"workloads"`
 }
 
@@ -100,7 +100,7 @@ var scopeKinds = map[manifest.ScopeKind]string{manifest.KustomizeScope: "overlay
 // NewTree hangs the workloads and problems of a count on its units.
 func NewTree(problems []manifest.Problem, counted *rules.CountResult, from PulledFrom, verbose bool) *Tree {
 	t := &Tree{
-		Version: 1, Entries: []*treeNode{}, Summary: treeSummary{Units: countUnits(counted.Loaded.Units), Workloads: len(counted.Rows)},
+		Version: 1, Entries: []*treeNode{}, Summary: treeSummary{Units: CountUnits(counted.Loaded.Units), Workloads: len(counted.Rows)},
 		skips: withoutNotRendered(counted.Skips), verbose: verbose, units: map[*manifest.Scope]*treeNode{}, folders: map[string]*treeNode{},
 	}
 	t.Skips = jsonSkips(t.skips, verbose)

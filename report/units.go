@@ -6,16 +6,17 @@ import (
 	"github.com/replicalint/replicalint/loader/manifest"
 )
 
-// unitCounts says how much of what is deployed a run saw.
-type unitCounts struct {
+// UnitCounts says how much of what is deployed a run saw.
+type UnitCounts struct {
 	Total    int `json:"total"`
 	Rendered int `json:"rendered"`
 	// InPart are among the rendered.
 	InPart int `json:"inPart"`
 }
 
-func countUnits(units []*manifest.Scope) unitCounts {
-	counts := unitCounts{Total: len(units)}
+// CountUnits counts the units that gave output, wholly or in part.
+func CountUnits(units []*manifest.Scope) UnitCounts {
+	counts := UnitCounts{Total: len(units)}
 	for _, unit := range units {
 		if unit.Rendered {
 			counts.Rendered++
@@ -28,7 +29,7 @@ func countUnits(units []*manifest.Scope) unitCounts {
 }
 
 // clause is the part of a closing line, or "" where there is no unit.
-func (c unitCounts) clause() string {
+func (c UnitCounts) clause() string {
 	switch {
 	case c.Total == 0:
 		return ""

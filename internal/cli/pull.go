@@ -108,11 +108,6 @@ func (p *pull) summary(fetched, failed int, result *manifest.Result) string {
 	if p.puller.DryRun {
 		return fmt.Sprintf("%d to fetch, %d refused", fetched, failed)
 	}
-	rendered := 0
-	for _, unit := range result.Units {
-		if unit.Rendered {
-			rendered++
-		}
-	}
-	return fmt.Sprintf("%d fetched, %d failed; %d of %d units render", fetched, failed, rendered, len(result.Units))
+	units := report.CountUnits(result.Units)
+	return fmt.Sprintf("%d fetched, %d failed; %d of %d units render", fetched, failed, units.Rendered, units.Total)
 }

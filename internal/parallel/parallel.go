@@ -53,3 +53,14 @@ func Indexes(ctx context.Context, n int, do func(int)) error {
 		return nil
 	})
 }
+
+// Filter returns the items that pass a test, in order. It fails only if ctx ends first.
+func Filter[T any](ctx context.Context, items []T, test func(T) bool) (passed []T, err error) {
+	passes, err := Map(ctx, items, func(item T) (bool, error) { return test(item), nil })
+	for i, pass := range passes {
+		if pass {
+			passed = append(passed, items[i])
+		}
+	}
+	return passed, err
+}

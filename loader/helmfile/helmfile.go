@@ -46,7 +46,7 @@ type entryPoint struct {
 
 // Roots implements render.Renderer. There is one for each entry point and environment.
 func (r *Renderer) Roots(ctx context.Context) ([]*render.Unit, error) {
-	likely, err := parallel.Map(ctx, r.inputs.Found, func(file *manifest.File) (bool, error) { return mayBeState(file), nil })
+	likely, err := parallel.Filter(ctx, r.inputs.Found, mayBeState)
 	if err != nil {
 		return nil, err
 	}
@@ -66,13 +66,8 @@ func mayBeState(file *manifest.File) bool {
 		bytes.Contains(file.Text, []byte("chart:")) && ownKey().Match(file.Text)
 }
 
-func (r *Renderer) entryPoints(likely []bool) (entries []entryPoint) {
-	candidates := r.inputs.Called(defaultName, defaultName+templateSuffix)
-	for i, file := range r.inputs.Found {
-		if likely[i] {
-			candidates = append(candidates, file)
-		}
-	}
+func (r *Renderer) entryPoints(likely []*manifest.File) (entries []entryPoint) {
+	candidates := append(r.inputs.Called(defaultName, defaultName+templateSuffix), likely...)
 	listed := map[string]bool{}
 	for _, file := range render.Distinct(candidates) {
 		switch folder := filepath.Dir(file.Path); {

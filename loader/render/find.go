@@ -28,17 +28,13 @@ func (q *Queue) findEntries(ctx context.Context) error {
 			}
 		}
 	}
-	declaring, err := parallel.Map(ctx, q.Found, func(file *manifest.File) (bool, error) {
-		return !claimed[file] && !file.IsPatch() && q.mentionsKinds(file), nil
+	declaring, err := parallel.Filter(ctx, q.Found, func(file *manifest.File) bool {
+		return !claimed[file] && !file.IsPatch() && q.mentionsKinds(file)
 	})
 	if err != nil {
 		return err
 	}
-	for i, file := range q.Found {
-		if declaring[i] {
-			q.waiting = append(q.waiting, file)
-		}
-	}
+	q.waiting = declaring
 	// Most of the other files turn out to be deployed by one of these, and need never be parsed as they stand.
 	var parents []manifest.GroupKind
 	for _, deployer := range q.Deployers {
