@@ -39,14 +39,17 @@ func release(p *process) {
 	idle.processes = append(idle.processes, p)
 }
 
+// Little outlives a job. As a variable the setting holds from the start, so that the libraries initialise with no collection.
+const gcSetting = "GOGC=400"
+
 func start() (*process, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
 	p := &process{command: exec.Command(self)}
-	// With no environment, no template can show any of it, and kustomize finds no git to run.
-	p.command.Env, p.command.Stderr = []string{workerVariable + "=1"}, &p.stderr
+	// With none of the user's environment, no template can show any of it, and kustomize finds no git to run.
+	p.command.Env, p.command.Stderr = []string{workerVariable + "=1", gcSetting}, &p.stderr
 	to, err := p.command.StdinPipe()
 	if err != nil {
 		return nil, err

@@ -33,7 +33,6 @@ func ServeIfWorker() {
 	// Kustomize has no options for these: it fetches a URL with the default transport, and prints warnings.
 	http.DefaultTransport, os.Stdout, os.Stderr = offlineTransport{}, nil, nil
 	log.SetOutput(io.Discard)
-	debug.SetGCPercent(400) // little outlives a job
 	debug.SetMemoryLimit(MemoryLimit * 3 / 4)
 	debug.SetMaxStack(MemoryLimit / 8)
 	for {

@@ -65,7 +65,7 @@ func TestAJobThatPassesALimitIsStoppedAndTheNextOneRuns(t *testing.T) {
 }
 
 func TestAWorkerHasOnlyWhatItsParentGives(t *testing.T) {
-	for task, want := range map[string]string{"absent": "none", "environment": workerVariable + "=1"} {
+	for task, want := range map[string]string{"absent": "none", "environment": workerVariable + "=1 " + gcSetting} {
 		if got, err := testJob.Run(t.Context(), time.Minute, task, answer); got != want {
 			t.Errorf("%s gave %q, %v", task, got, err)
 		}

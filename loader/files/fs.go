@@ -131,17 +131,15 @@ func (f *FS) WorkingFolder() string { return f.working }
 
 // Confine resolves a name. It fails with ErrOutside unless the result may be read; the file need not exist.
 func (f *FS) Confine(name string) (string, error) {
-	_, path, err := f.confine("open", name)
-	return path, err
+	return f.confine("open", name)
 }
 
-func (f *FS) confine(operation, name string) (root, path string, err error) {
-	path = f.Resolve(name)
-	root = f.rootOf(path)
-	if root == "" {
-		return "", "", &fs.PathError{Op: operation, Path: name, Err: ErrOutside}
+func (f *FS) confine(operation, name string) (string, error) {
+	path := f.Resolve(name)
+	if f.rootOf(path) == "" {
+		return "", &fs.PathError{Op: operation, Path: name, Err: ErrOutside}
 	}
-	return root, path, nil
+	return path, nil
 }
 
 // rootOf returns the root that holds a resolved path, or "".

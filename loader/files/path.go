@@ -47,7 +47,10 @@ func (f *FS) join(name string) string {
 }
 
 // Resolve makes a name absolute and follows its links, as far as it exists.
-func (f *FS) Resolve(name string) string { return f.follow(f.Abs(name), new(mostLinks)) }
+func (f *FS) Resolve(name string) string {
+	path, _, _ := f.follow(f.Abs(name), new(mostLinks))
+	return path
+}
 
 // Abs makes a name absolute and follows the links in its folders, but not the one that it may itself be.
 func (f *FS) Abs(name string) string {
@@ -62,14 +65,16 @@ func (f *FS) Abs(name string) string {
 // Linux gives up on a path after as many links.
 const mostLinks = 40
 
-// follow resolves a path whose folder has no link in it. In a loop it stops at a link, which then cannot be opened.
-func (f *FS) follow(path string, linksLeft *int) string {
-	if info, err := f.host.lstat(path); err != nil || info.Mode()&fs.ModeSymlink == 0 || *linksLeft == 0 {
-		return path
+// follow resolves a path whose folder has no link in it, and says what is there.
+// In a loop it stops at a link, which then cannot be opened.
+func (f *FS) follow(path string, linksLeft *int) (string, fs.FileInfo, error) {
+	info, err := f.host.lstat(path)
+	if err != nil || info.Mode()&fs.ModeSymlink == 0 || *linksLeft == 0 {
+		return path, info, err
 	}
 	target, err := f.host.readLink(path)
 	if err != nil {
-		return path
+		return path, nil, err
 	}
 	*linksLeft--
 	path = filepath.Dir(path)
@@ -80,9 +85,9 @@ func (f *FS) follow(path string, linksLeft *int) string {
 	}
 	// A segment at a time, since ".." after a link leaves the link's target.
 	for segment := range strings.SplitSeq(filepath.ToSlash(target), "/") {
-		path = f.follow(filepath.Join(path, segment), linksLeft)
+		path, info, err = f.follow(filepath.Join(path, segment), linksLeft)
 	}
-	return path
+	return path, info, err
 }
 
 // RepositoryRoot returns the nearest folder at or above an absolute path that has a .git, or "".

@@ -21,18 +21,23 @@ var (
 
 // Stat describes what a name leads to.
 func (f *FS) Stat(name string) (fs.FileInfo, error) {
-	if f.isStream(name) {
-		return os.Stat(f.join(name))
+	_, info, err := f.Follow(name)
+	return info, err
+}
+
+// Follow is Resolve and Stat in one.
+func (f *FS) Follow(name string) (path string, info fs.FileInfo, err error) {
+	path, info, err = f.follow(f.Abs(name), new(mostLinks))
+	content, edited := f.edits[path]
+	switch {
+	case f.isStream(name):
+		info, err = os.Stat(f.join(name))
+	case f.rootOf(path) == "":
+		return path, nil, &fs.PathError{Op: "stat", Path: name, Err: ErrOutside}
+	case edited:
+		return path, editedFile{name: filepath.Base(path), size: int64(len(content))}, nil
 	}
-	_, path, err := f.confine("stat", name)
-	if err != nil {
-		return nil, err
-	}
-	if content, edited := f.edits[path]; edited {
-		return editedFile{name: filepath.Base(path), size: int64(len(content))}, nil
-	}
-	info, err := f.host.lstat(path)
-	return info, named(name, err)
+	return path, info, named(name, err)
 }
 
 // IsFile reports whether a name leads to a regular file that may be read.
@@ -49,7 +54,7 @@ func (f *FS) IsFolder(name string) bool {
 
 // ReadDir lists a folder, in order of name. Its links are listed as links.
 func (f *FS) ReadDir(name string) ([]fs.DirEntry, error) {
-	_, path, err := f.confine("open", name)
+	path, err := f.confine("open", name)
 	if err != nil {
 		return nil, err
 	}
@@ -67,29 +72,26 @@ func (f *FS) ReadFile(name string) ([]byte, error) {
 		defer stream.Close()
 		return ReadStream(stream)
 	}
-	root, path, err := f.confine("open", name)
+	path, info, err := f.Follow(name)
 	if err != nil {
 		return nil, err
 	}
 	if content, edited := f.edits[path]; edited {
 		return content, nil
 	}
-	content, err := f.readRegular(root, path)
+	content, err := f.readRegular(path, info)
 	return content, named(name, err)
 }
 
-func (f *FS) readRegular(root, path string) ([]byte, error) {
+func (f *FS) readRegular(path string, info fs.FileInfo) ([]byte, error) {
 	// Before opening, which blocks on a pipe.
-	info, err := f.host.lstat(path)
 	switch {
-	case err != nil:
-		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, &fs.PathError{Op: "open", Path: path, Err: ErrNotRegular}
 	case info.Size() > MaxFileBytes:
 		return nil, ErrTooLarge
 	}
-	file, err := f.host.open(root, path)
+	file, err := f.host.open(f.rootOf(path), path)
 	if err != nil {
 		return nil, err
 	}

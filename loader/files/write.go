@@ -24,7 +24,7 @@ func (f *FS) CheckWritable(name string) error {
 
 // writable returns the path that writing to a name would change.
 func (f *FS) writable(name string) (string, error) {
-	_, path, err := f.confine("write", name)
+	path, err := f.confine("write", name)
 	switch {
 	case err != nil:
 		return "", err

@@ -114,11 +114,28 @@ func (k *kustomization) build(ctx context.Context, given rendered) *build {
 }
 
 func (d *disk) run(ctx context.Context, in jobInput, answer worker.Ask) *build {
+	in.Resources = d.resources(answer)
 	out, err := buildJob.Run(ctx, d.root.renderer.inputs.Timeout, in, answer)
 	if limit, is := errors.AsType[*worker.LimitError](err); is {
 		return &build{notRendered: "kustomize " + limit.Reason}
 	}
 	return &build{jobOutput: out, notRendered: cmp.Or(d.notRendered, reasonIn(out.Error)), err: err}
+}
+
+// resources returns the files of manifests that the build is sure to read, and that no link leads to.
+func (d *disk) resources(answer worker.Ask) map[string][]byte {
+	contents := map[string][]byte{}
+	for _, below := range d.root.withBases() {
+		for _, member := range below.resources {
+			if isKustomizationName(member.path) || below.renderer.stat(below.tree, member.path).resolved != member.path {
+				continue
+			}
+			if content, err := answer(askContent, member.path); err == nil {
+				contents[member.path] = content
+			}
+		}
+	}
+	return contents
 }
 
 // reasonIn tells from kustomize's error that a build needs what is not to be had offline.

@@ -33,21 +33,21 @@ func (d *disk) answer(topic, path string) ([]byte, error) {
 	} else if isWritten {
 		return []byte(path), nil
 	}
-	r, tree := d.root.renderer, d.root.tree
-	info, err := r.stat(tree, path)
+	r := d.root.renderer
+	found := r.stat(d.root.tree, path)
 	switch {
-	case errors.Is(err, files.ErrOutside):
+	case errors.Is(found.err, files.ErrOutside):
 		return d.refuse(r.inputs.NameOf(path, d.root.file) + " lies outside the repository")
-	case err != nil || (d.root.isGenerated && isKustomizationName(path) && filepath.Dir(path) == d.root.folder()):
+	case found.err != nil || (d.root.isGenerated && isKustomizationName(path) && filepath.Dir(path) == d.root.folder()):
 		return nil, fs.ErrNotExist
-	case topic == askResolved && info.IsDir():
-		return []byte(r.resolve(tree, path) + string(filepath.Separator)), nil
+	case topic == askResolved && found.isFolder:
+		return []byte(found.resolved + string(filepath.Separator)), nil
 	case topic == askResolved:
-		return []byte(r.resolve(tree, path)), nil
-	case !info.Mode().IsRegular():
+		return []byte(found.resolved), nil
+	case !found.isFile:
 		return nil, fs.ErrNotExist
 	}
-	file := r.inputs.File(tree.onDisk(path), d.root.file)
+	file := r.inputs.File(found.onDisk, d.root.file)
 	if err := file.Read(); err != nil {
 		return nil, err
 	}

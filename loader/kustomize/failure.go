@@ -39,7 +39,7 @@ func (k *kustomization) missingFile(entry manifest.Field) *manifest.Problem {
 		name = name[strings.IndexByte(name, '=')+1:]
 	}
 	inputs, path := k.renderer.inputs, k.pathOf(name)
-	switch _, err := k.renderer.stat(k.tree, path); {
+	switch err := k.renderer.stat(k.tree, path).err; {
 	case manifest.IsPlaceholder(name):
 		return k.notRendered(entry, manifest.Shorten(name, 200)+" is filled in later", remedyForTemplate)
 	case errors.Is(err, files.ErrOutside):

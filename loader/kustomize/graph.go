@@ -23,6 +23,7 @@ type Renderer struct {
 	all       []*kustomization
 	used      map[*kustomization]bool
 	byPlace   parallel.Memo[place, *kustomization]
+	statuses  parallel.Memo[place, status]
 	builds    parallel.Memo[buildKey, *build]
 	unsafe    parallel.Memo[*manifest.File, *manifest.Problem]
 	shortened parallel.Memo[*manifest.File, []byte]

@@ -21,6 +21,8 @@ type jobInput struct {
 	Folder string
 	// OwnSchema is true if a kustomization replaces kustomize's one global schema.
 	OwnSchema bool
+	// Resources holds the content of files by their resolved paths. Asking for each would take two round trips.
+	Resources map[string][]byte
 }
 
 type jobOutput struct {
@@ -38,7 +40,7 @@ var buildJob = worker.Define("kustomize", func(in jobInput, ask worker.Ask) (out
 	options := krusty.MakeDefaultOptions()                         // no plugins, no functions, no helm
 	// Flux, and Argo CD on request, let a kustomization name files outside its folder.
 	options.LoadRestrictions = types.LoadRestrictionsNone
-	resources, err := krusty.MakeKustomizer(options).Run(parentFiles{FileSystem: filesys.MakeEmptyDirInMemory(), ask: ask}, in.Folder)
+	resources, err := krusty.MakeKustomizer(options).Run(parentFiles{FileSystem: filesys.MakeEmptyDirInMemory(), resources: in.Resources, ask: ask}, in.Folder)
 	if err != nil {
 		return jobOutput{Error: err.Error()}
 	}
@@ -62,10 +64,14 @@ const (
 // parentFiles is the file system that kustomize sees. What a build has no need of finds an empty folder in memory.
 type parentFiles struct {
 	filesys.FileSystem
-	ask worker.Ask
+	resources map[string][]byte
+	ask       worker.Ask
 }
 
 func (p parentFiles) ReadFile(path string) ([]byte, error) {
+	if content, given := p.resources[path]; given {
+		return content, nil
+	}
 	content, err := p.ask(askContent, path)
 	if err != nil && err.Error() == fs.ErrNotExist.Error() {
 		err = &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
@@ -74,6 +80,9 @@ func (p parentFiles) ReadFile(path string) ([]byte, error) {
 }
 
 func (p parentFiles) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
+	if _, given := p.resources[path]; given {
+		return filesys.ConfirmedDir(filepath.Dir(path)), filepath.Base(path), nil
+	}
 	resolved, err := p.ask(askResolved, path)
 	if err != nil {
 		return "", "", errors.New(path + ": " + err.Error())

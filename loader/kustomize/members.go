@@ -93,14 +93,13 @@ func (k *kustomization) follow(entry manifest.Field, name string) (member, bool)
 // memberAt returns the file at a path; for a folder, its kustomization.
 func (k *kustomization) memberAt(path string) (member, bool) {
 	r := k.renderer
-	info, err := r.stat(k.tree, path)
-	if err == nil && info.IsDir() {
-		path = r.kustomizationIn(k.tree, r.resolve(k.tree, path))
+	if found := r.stat(k.tree, path); found.isFolder {
+		path = r.kustomizationIn(k.tree, found.resolved)
 	}
-	if err != nil || path == "" || (!info.IsDir() && !info.Mode().IsRegular()) {
+	if path == "" || !r.stat(k.tree, path).isFile {
 		return member{}, false
 	}
-	return member{path: path, file: r.inputs.File(k.tree.onDisk(path), k.file)}, true
+	return member{path: path, file: r.inputs.File(r.stat(k.tree, path).onDisk, k.file)}, true
 }
 
 func (k *kustomization) pathOf(name string) string {

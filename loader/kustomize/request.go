@@ -65,7 +65,7 @@ func (r *Renderer) Unit(request Request) *render.Unit {
 	if problem := r.missingFolder(request); problem != nil {
 		return &render.Unit{Scope: &manifest.Scope{}, Render: render.Failing(problem)}
 	}
-	folder := r.resolve(request.Tree, request.Folder)
+	folder := r.stat(request.Tree, request.Folder).resolved
 	k := r.generated(request.Tree, folder, request.From, request.At)
 	if path := r.kustomizationIn(request.Tree, folder); path != "" {
 		k = r.parse(place{tree: request.Tree, path: path}, request.From)
@@ -84,7 +84,7 @@ func (r *Renderer) PostRender(ctx context.Context, documents []*manifest.Documen
 	if folder == "" {
 		folder = r.inputs.Checkout(request.From)
 	}
-	k := r.generated(request.Tree, r.resolve(request.Tree, folder), request.From, request.At)
+	k := r.generated(request.Tree, r.stat(request.Tree, folder).resolved, request.From, request.At)
 	k.deployed, k.given = &request, documents
 	k.readEntries()
 	unit := k.unit(k.withBases())
@@ -95,7 +95,7 @@ func (r *Renderer) PostRender(ctx context.Context, documents []*manifest.Documen
 }
 
 func (r *Renderer) missingFolder(request Request) *manifest.Problem {
-	if r.isFolder(request.Tree, request.Folder) {
+	if r.stat(request.Tree, request.Folder).isFolder {
 		return nil
 	}
 	name, cause := manifest.Shorten(request.At.Text(), 200), "is not a folder of its source"

@@ -34,7 +34,7 @@ func (k *kustomization) appended(field string) []manifest.Field {
 		return k.deployed.Images
 	case "components":
 		return slices.DeleteFunc(slices.Clone(k.deployed.Components), func(entry manifest.Field) bool {
-			return k.deployed.IgnoreMissingComponents && !isRemote(entry.Text()) && !k.renderer.isFolder(k.tree, k.pathOf(entry.Text()))
+			return k.deployed.IgnoreMissingComponents && !isRemote(entry.Text()) && !k.renderer.stat(k.tree, k.pathOf(entry.Text())).isFolder
 		})
 	}
 	return nil

@@ -25,35 +25,35 @@ func (t *Tree) onDisk(path string) string {
 	return t.OnDisk(path)
 }
 
-func (r *Renderer) stat(tree *Tree, path string) (fs.FileInfo, error) {
-	onDisk := tree.onDisk(path)
-	if onDisk == "" {
-		return nil, fs.ErrNotExist
-	}
-	return r.inputs.Files.Stat(onDisk)
+// status is what a path of a tree leads to.
+type status struct {
+	// resolved has the links followed. A copy has none.
+	onDisk, resolved string
+	isFolder, isFile bool
+	err              error
 }
 
-func (r *Renderer) isFolder(tree *Tree, path string) bool {
-	info, err := r.stat(tree, path)
-	return err == nil && info.IsDir()
-}
-
-func (r *Renderer) isFile(tree *Tree, path string) bool {
-	info, err := r.stat(tree, path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-// resolve follows links. A copy has none.
-func (r *Renderer) resolve(tree *Tree, path string) string {
-	if tree.onDisk(path) != path {
-		return path
-	}
-	return r.inputs.Files.Resolve(path)
+// stat asks the disk once for each path, although every build asks about each of its files several times.
+func (r *Renderer) stat(tree *Tree, path string) status {
+	return r.statuses.Get(place{tree: tree, path: path}, func() status {
+		found := status{onDisk: tree.onDisk(path), resolved: path, err: fs.ErrNotExist}
+		if found.onDisk == "" {
+			return found
+		}
+		resolved, info, err := r.inputs.Files.Follow(found.onDisk)
+		if found.onDisk == path {
+			found.resolved = resolved
+		}
+		found.err = err
+		found.isFolder = err == nil && info.IsDir()
+		found.isFile = err == nil && info.Mode().IsRegular()
+		return found
+	})
 }
 
 // kustomizationIn returns the path of a folder's kustomization, or "".
 func (r *Renderer) kustomizationIn(tree *Tree, folder string) string {
-	i := slices.IndexFunc(kustomizationNames, func(name string) bool { return r.isFile(tree, filepath.Join(folder, name)) })
+	i := slices.IndexFunc(kustomizationNames, func(name string) bool { return r.stat(tree, filepath.Join(folder, name)).isFile })
 	if i < 0 {
 		return ""
 	}
