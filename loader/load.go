@@ -70,12 +70,24 @@ type run struct {
 	// folders are the folder arguments that findings are reported for.
 	folders []files.Entry
 	stdin   *manifest.File
+
+	queue    *render.Queue
+	overlays *kustomize.Renderer
+	charts   *helm.Renderer
 }
 
 // Load reads the inputs and hands each object to visit, from several goroutines.
 func Load(ctx context.Context, options Options, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
-	r := &run{options: options, result: &manifest.Result{}}
-	r.reader = &manifest.Reader{Visit: visit, Definitions: options.Definitions, Result: r.result}
+	r, err := open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	return r.read(ctx, visit)
+}
+
+// open lists the inputs and finds the entry points. It holds the list of renderers.
+func open(ctx context.Context, options Options) (r *run, err error) {
+	r = &run{options: options, result: &manifest.Result{}}
 	r.inputs = &render.Inputs{
 		Files: options.Files, Timeout: options.RenderTimeout, KubernetesVersion: options.KubernetesVersion,
 		Mappings: options.Sources, Store: options.Store,
@@ -83,9 +95,31 @@ func Load(ctx context.Context, options Options, visit func(*manifest.Object, man
 	if err := r.addArguments(ctx); err != nil {
 		return nil, err
 	}
-	rendered, err := r.render(ctx)
+	if r.overlays, err = kustomize.New(ctx, r.inputs); err != nil {
+		return nil, err
+	}
+	r.queue = &render.Queue{Inputs: r.inputs, Started: options.Started}
+	r.charts = helm.New(r.inputs, options.Releases)
+	if options.Render {
+		r.overlays.Inflate = inflateWith(r.charts)
+		r.overlays.KeepSchemas = options.Definitions
+		r.queue.Deployers = []render.Deployer{flux.New(r.inputs, r.overlays, r.charts), argocd.New(r.inputs, r.overlays, r.charts)}
+		r.queue.Renderers = []render.Renderer{r.overlays, r.charts, helmfile.New(r.inputs, r.charts, r.overlays)}
+	}
+	return r, r.queue.Start(ctx)
+}
+
+// read is a manifest.Source, which may be called once.
+func (r *run) read(ctx context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
+	r.reader = &manifest.Reader{Visit: visit, Definitions: r.options.Definitions, Result: r.result}
+	rendered, err := r.queue.Finish(ctx)
 	if err != nil {
 		return nil, err
+	}
+	r.result.Unreached = rendered.Unreached
+	r.charts.Deployed(rendered.Nodes)
+	for _, file := range r.overlays.Kustomizations() {
+		rendered.Claimed[file] = true
 	}
 	if err := r.readOutputs(ctx, rendered.Nodes); err != nil {
 		return nil, err
@@ -95,31 +129,6 @@ func Load(ctx context.Context, options Options, visit func(*manifest.Object, man
 	}
 	r.reportUnits(rendered.Nodes)
 	return r.finish(rendered.Nodes)
-}
-
-// render holds the list of renderers.
-func (r *run) render(ctx context.Context) (*render.Outcome, error) {
-	overlays, err := kustomize.New(ctx, r.inputs)
-	if err != nil {
-		return nil, err
-	}
-	queue := &render.Queue{Inputs: r.inputs, Started: r.options.Started}
-	charts := helm.New(r.inputs, r.options.Releases)
-	if r.options.Render {
-		overlays.Inflate = inflateWith(charts)
-		overlays.KeepSchemas = r.options.Definitions
-		queue.Deployers = []render.Deployer{flux.New(r.inputs, overlays, charts), argocd.New(r.inputs, overlays, charts)}
-		queue.Renderers = []render.Renderer{overlays, charts, helmfile.New(r.inputs, charts, overlays)}
-	}
-	rendered, err := queue.Run(ctx)
-	if err != nil {
-		return nil, err
-	}
-	charts.Deployed(rendered.Nodes)
-	for _, file := range overlays.Kustomizations() {
-		rendered.Claimed[file] = true
-	}
-	return rendered, nil
 }
 
 // readPlain reads the files that no rendered output stands for.

@@ -34,7 +34,7 @@ func (r *run) reportUnits(nodes []*render.Node) {
 			deployed[head] = true
 		}
 	}
-	deploymentKnown := slices.ContainsFunc(nodes, func(n *render.Node) bool { return n.Declared && len(n.Claims) > 0 })
+	deploymentKnown := render.TellsDeployment(nodes)
 	for _, n := range nodes {
 		if !n.Requested {
 			continue

@@ -44,6 +44,7 @@ type jsonSummary struct {
 	Suppressed int                         `json:"suppressed"`
 	Skipped    map[manifest.SkipReason]int `json:"skipped"`
 	Units      UnitCounts                  `json:"units,omitzero"`
+	Unreached  int                         `json:"unreached,omitempty"`
 	Baselined  int                         `json:"baselined,omitempty"`
 	Older      int                         `json:"older,omitempty"`
 	Fixed      int                         `json:"fixed,omitempty"`
@@ -68,7 +69,7 @@ func writeJSON(w *bufio.Writer, r *Report) error {
 		Version: 1, Findings: make([]jsonFinding, len(r.Findings)), Skips: jsonSkips(r.Skips, r.Verbose),
 		Summary: jsonSummary{
 			Files: r.Files, Objects: r.Objects, Suppressed: r.Suppressed, Skipped: countSkips(r.Skips),
-			Units: CountUnits(r.Units), Baselined: r.Baselined, Older: r.Older, Fixed: r.Fixed,
+			Units: CountUnits(r.Units), Unreached: r.Unreached, Baselined: r.Baselined, Older: r.Older, Fixed: r.Fixed,
 		},
 	}
 	for i, f := range r.Findings {

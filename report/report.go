@@ -28,6 +28,8 @@ type Report struct {
 	Files, Objects, Suppressed, Baselined, Fixed int
 	// Older counts the findings that are left out because they were there before the change.
 	Older int
+	// Unreached counts the units that are left out because the staged changes do not reach them.
+	Unreached int
 
 	// FailOn is the least severity that fails the run.
 	FailOn rules.Severity
@@ -94,10 +96,17 @@ func (r *Report) closingLine() string {
 		line += ", " + plural(notes, "note")
 	}
 	line += fmt.Sprintf(" in %s from %s", plural(r.Objects, "object"), plural(r.Files, "file"))
-	line += CountUnits(r.Units).clause()
+	line += CountUnits(r.Units).clause() + r.unreachedClause()
 	line += countClause(r.Fixed, "fixed") + countClause(r.Suppressed, "suppressed") + countClause(r.Baselined, "in the baseline")
 	line += countClause(r.Older, "there before")
 	return line + skippedClause(withoutNotRendered(r.Skips))
+}
+
+func (r *Report) unreachedClause() string {
+	if r.Unreached == 0 {
+		return ""
+	}
+	return "; " + plural(r.Unreached, "unit") + " out of the commit's reach"
 }
 
 func countClause(n int, what string) string {

@@ -125,3 +125,12 @@ func (e *Engine) Standalone(object *manifest.Object, content manifest.Value) *Pa
 
 // NeedsDefinitions reports whether a policy may look at CustomResourceDefinitions, which are otherwise not parsed.
 func (e *Engine) NeedsDefinitions() bool { return slices.ContainsFunc(e.policies, Policy.SeesAll) }
+
+// Across returns what the rules relate across namespaces. It is false if a user's policy may relate anything.
+func (e *Engine) Across() (all manifest.Across, known bool) {
+	for _, system := range e.systems {
+		all.Kinds = append(all.Kinds, system.Across.Kinds...)
+		all.Domains = append(all.Domains, system.Across.Domains...)
+	}
+	return all, !slices.ContainsFunc(e.policies, Policy.RelatesAll)
+}

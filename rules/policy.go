@@ -30,6 +30,8 @@ type Policy interface {
 	Stage(*Pass) Stage
 	// SeesAll reports whether it may look at what is otherwise not parsed or kept: CustomResourceDefinitions, and a kind's DropAfterRead.
 	SeesAll() bool
+	// RelatesAll reports whether it may relate objects that no System's Across names.
+	RelatesAll() bool
 	// Prepare does ahead of time what the first Check would have to. That reports any error.
 	Prepare()
 	// Check judges one object or, at the Combined stage, all. It stops when the pass's Context ends.

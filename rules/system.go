@@ -15,6 +15,8 @@ import (
 type System struct {
 	*Catalog
 	Kinds []Kind
+	// Across must name all that the rules relate across namespaces, or the hook leaves out units that they need.
+	Across manifest.Across
 	// Relate runs for every object that has a model, of any system, once all are read.
 	Relate func(*Pass)
 	// Keeps says whether Relate will want the content of an object with workloads, which spares decoding it again.
@@ -122,4 +124,9 @@ func (k *Kind) serves(version string) bool {
 // keepsContent reports whether Go rules read the kind's objects again. The kind may be nil.
 func (k *Kind) keepsContent() bool {
 	return k != nil && (k.Keep || k.Resolve != nil || k.Link != nil || k.Relate != nil)
+}
+
+// AcrossDomain is the Across of a system that has cluster-scoped kinds, or references into other namespaces.
+func AcrossDomain(domain string) manifest.Across {
+	return manifest.Across{Domains: []manifest.GroupKind{{Group: domain}}}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/replicalint/replicalint/internal/baseline"
+	"github.com/replicalint/replicalint/internal/config"
 	"github.com/replicalint/replicalint/internal/suppress"
 	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/report"
@@ -30,6 +31,7 @@ type check struct {
 	*settings
 	checkFlags
 
+	config  *config.Config
 	outputs []output
 	engine  *rules.Engine
 	options loader.Options

@@ -56,6 +56,7 @@ func (c *check) checkCombination(paths []string) error {
 
 // setUp makes all that depends on the tree that is checked.
 func (c *check) setUp(ctx context.Context, conf *config.Config, paths []string) (err error) {
+	c.config = conf
 	if c.engine, err = c.engineWithPolicies(ctx, conf); err != nil {
 		return err
 	}
@@ -70,18 +71,25 @@ func (c *check) setUp(ctx context.Context, conf *config.Config, paths []string) 
 	return c.readBaseline(conf)
 }
 
-func (c *check) readBaseline(conf *config.Config) (err error) {
-	name := c.baseline
-	switch {
-	case c.writeBaseline != "" || (name == "" && conf.Baseline.Value == ""):
-		return nil
-	case name == "":
-		paths, err := conf.Paths(conf.Baseline)
-		if err != nil {
-			return err
-		}
-		name = paths[0]
+func (c *check) readBaseline(conf *config.Config) error {
+	name, err := c.baselineName(conf)
+	if name != "" {
+		c.known, err = baseline.Read(c.env.Files, name)
 	}
-	c.known, err = baseline.Read(c.env.Files, name)
 	return err
+}
+
+// baselineName returns the baseline to read, or "".
+func (c *check) baselineName(conf *config.Config) (string, error) {
+	switch {
+	case c.writeBaseline != "":
+		return "", nil
+	case c.baseline != "" || conf.Baseline.Value == "":
+		return c.baseline, nil
+	}
+	paths, err := conf.Paths(conf.Baseline)
+	if err != nil {
+		return "", err
+	}
+	return paths[0], nil
 }

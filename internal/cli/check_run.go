@@ -63,13 +63,18 @@ func (c *check) checkAndPlan(ctx context.Context) (outcome, *fix.Plan, error) {
 		outcomes[checked.Result] = checked
 		return checked.Run, err
 	}
-	first, err := checkWith(nil)
-	if err != nil || (!c.fix && !c.diff) {
-		return outcomes[first.Result], nil, err
+	first, enough, err := c.checkReached(ctx)
+	if err == nil && !enough {
+		first.Run, err = checkWith(nil)
+		first = outcomes[first.Result]
 	}
-	plan, err := fix.Prepare(first, checkWith)
+	if err != nil || (!c.fix && !c.diff) {
+		return first, nil, err
+	}
+	outcomes[first.Result] = first
+	plan, err := fix.Prepare(first.Run, checkWith)
 	if err != nil || c.diff {
-		return outcomes[first.Result], plan, err
+		return first, plan, err
 	}
 	return outcomes[plan.Remaining.Result], plan, nil
 }
@@ -81,7 +86,16 @@ func (c *check) checkOnce(ctx context.Context, options loader.Options) (outcome,
 		earlier.Started = options.Started
 		base = sourceFor(c.engine, earlier)
 	}
-	result, err := c.engine.Check(ctx, sourceFor(c.engine, options), base)
+	o, err := c.judge(ctx, sourceFor(c.engine, options), base)
+	if err == nil {
+		c.dropOlder(&o)
+	}
+	return o, err
+}
+
+// judge runs the rules, the suppressions and the baseline.
+func (c *check) judge(ctx context.Context, head, base manifest.Source) (outcome, error) {
+	result, err := c.engine.Check(ctx, head, base)
 	if err != nil {
 		return outcome{}, err
 	}
@@ -98,13 +112,12 @@ func (c *check) checkOnce(ctx context.Context, options loader.Options) (outcome,
 		}
 	}
 	c.dropBaselined(&o)
-	c.dropOlder(&o)
 	return o, nil
 }
 
 func (c *check) newReport(result *rules.Result) *report.Report {
 	out := &report.Report{
-		Skips: result.Skips, Units: result.Units, Files: len(result.Files), Objects: result.Objects,
+		Skips: result.Skips, Units: result.Units, Unreached: result.Unreached, Files: len(result.Files), Objects: result.Objects,
 		FailOn: rules.Error + 1, Root: c.env.ciRoot(), Resolve: c.env.Files.Resolve, Version: Version, Verbose: c.verbose,
 	}
 	if severity, err := rules.ParseSeverity(c.failOn); err == nil {
@@ -133,7 +146,7 @@ func (c *check) dropOlder(o *outcome) {
 		o.Findings, inBase = baseline.SplitLoosely(o.Findings, earlier, c.options.Files.IsFile)
 	}
 	if c.commit != nil {
-		o.Findings, committed = c.commit.split(o.Findings)
+		o.Findings, committed = c.commit.split(o.Findings, c.commit.earlier)
 	}
 	o.report.Older = len(rules.Merge(slices.Concat(inBase, committed)))
 }

@@ -96,9 +96,13 @@ func (s *settings) excluded(c *config.Config, folder string) files.Patterns {
 
 // sourceFor returns the loader as an engine wants it.
 func sourceFor(engine *rules.Engine, options loader.Options) manifest.Source {
+	return func(ctx context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
+		return loader.Load(ctx, optionsOf(engine, options), visit)
+	}
+}
+
+func optionsOf(engine *rules.Engine, options loader.Options) loader.Options {
 	options.KubernetesVersion = engine.Kubernetes.String()
 	options.Definitions = options.Definitions || engine.NeedsDefinitions()
-	return func(ctx context.Context, visit func(*manifest.Object, manifest.Value)) (*manifest.Result, error) {
-		return loader.Load(ctx, options, visit)
-	}
+	return options
 }

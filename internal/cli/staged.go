@@ -15,9 +15,10 @@ import (
 	"github.com/replicalint/replicalint/rules"
 )
 
-// commit is what check --staged judges. The whole working folder is checked, since a change can bring about a finding anywhere.
+// commit is what check --staged judges. It can bring about a finding in any file of the working folder.
 type commit struct {
-	disk *files.FS
+	// before is the disk without the staged changes.
+	disk, before *files.FS
 	// staged holds absolute paths. named holds the other arguments, which pre-commit's --all-files and --from-ref give.
 	staged, named map[string]bool
 	// earlier returns the findings of the tree without the staged changes.
@@ -34,7 +35,7 @@ func (c *check) readCommit(ctx context.Context, paths []string) (*commit, error)
 	if err != nil {
 		return nil, fmt.Errorf("--staged: %w", err)
 	}
-	m := &commit{disk: disk, staged: map[string]bool{}, named: map[string]bool{}}
+	m := &commit{disk: disk, before: before, staged: map[string]bool{}, named: map[string]bool{}}
 	m.earlier = sync.OnceValue(func() []*rules.Finding { return c.findingsOver(ctx, before) })
 	for _, path := range staged {
 		m.staged[path] = true
@@ -65,7 +66,7 @@ func (c *check) findingsOver(ctx context.Context, disk *files.FS) []*rules.Findi
 }
 
 // split returns the findings that the commit touches or brings about, and the others.
-func (m *commit) split(findings []*rules.Finding) (shown, older []*rules.Finding) {
+func (m *commit) split(findings []*rules.Finding, earlier func() []*rules.Finding) (shown, older []*rules.Finding) {
 	var untouched []*rules.Finding
 	namedUnits := map[*manifest.Scope]bool{}
 	for _, finding := range findings {
@@ -78,7 +79,7 @@ func (m *commit) split(findings []*rules.Finding) (shown, older []*rules.Finding
 	if len(untouched) == 0 || len(m.staged) == 0 {
 		return shown, untouched
 	}
-	fresh, older := baseline.SplitExactly(untouched, m.earlier())
+	fresh, older := baseline.SplitExactly(untouched, earlier())
 	for _, finding := range fresh {
 		finding.Fix = nil // its file is no part of the commit
 	}

@@ -38,16 +38,16 @@ var hookStates = map[string][]string{
 	".replicalint.yaml":    {"policy: {paths: [policy]}\n", "rules: {pdb-blocks-eviction: off}\n", "exclude: [jobs/]\n", ""},
 }
 
-func enterHookTree(t *testing.T) {
+func enterHookTree(t *testing.T, states map[string][]string) {
 	tree := Files{}
-	for name, states := range hookStates {
-		tree[name] = states[0]
+	for name, texts := range states {
+		tree[name] = texts[0]
 	}
 	tree.EnterCommitted(t)
 }
 
 func TestTheHookSeesWhatNoStagedManifestShows(t *testing.T) {
-	enterHookTree(t)
+	enterHookTree(t, hookStates)
 	Files{"old.yaml": faultyJob}.Commit(t)
 	for want, change := range map[string]Files{
 		"k/pdb.yaml:6 pdb-blocks-eviction":            {"k/b.yaml": ""},
@@ -77,15 +77,23 @@ func TestTheHookOnAFirstCommit(t *testing.T) {
 }
 
 func TestTheHookAgreesWithAFullRun(t *testing.T) {
-	enterHookTree(t)
-	random, names := rand.New(rand.NewPCG(3, 4)), slices.Sorted(maps.Keys(hookStates))
+	enterHookTree(t, hookStates)
+	commitAtRandom(t, hookStates, 60)
+}
+
+// commitAtRandom holds the hook to a full run on each commit, and returns how many left some unit out.
+func commitAtRandom(t *testing.T, states map[string][]string, commits int) (narrowed int) {
+	random, names := rand.New(rand.NewPCG(3, 4)), slices.Sorted(maps.Keys(states))
 	describe := func(f Finding) string { return fmt.Sprint(f.File, f.Line, f.Rule, f.Object, f.Message) }
 	before, broughtAbout := map[string]bool{}, 0
-	for range 60 {
+	for _, finding := range Check(t).Findings {
+		before[describe(finding)] = true
+	}
+	for range commits {
 		change := Files{}
 		for range 1 + random.IntN(2) {
 			name := names[random.IntN(len(names))]
-			change[name] = hookStates[name][random.IntN(len(hookStates[name]))]
+			change[name] = states[name][random.IntN(len(states[name]))]
 		}
 		change.Stage(t)
 		staged := strings.Fields(Git(t, "diff", "--cached", "--name-only", "--no-renames"))
@@ -100,14 +108,19 @@ func TestTheHookAgreesWithAFullRun(t *testing.T) {
 				}
 			}
 		}
-		for _, finding := range Check(t, "--staged").Findings {
+		hook := Check(t, "--staged")
+		for _, finding := range hook.Findings {
 			got = append(got, describe(finding))
 		}
-		Equal(t, got, want)
+		if !slices.Equal(got, want) {
+			t.Fatalf("the hook gave %q, and not %q, for:\n%s", got, want, Git(t, "diff", "--cached"))
+		}
+		narrowed += min(hook.Summary.Unreached, 1)
 		Files{}.Commit(t)
 		before = now
 	}
 	if broughtAbout < 10 {
 		t.Errorf("only %d findings were brought about in other files", broughtAbout)
 	}
+	return narrowed
 }

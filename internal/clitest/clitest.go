@@ -100,8 +100,8 @@ type Finding struct {
 type Report struct {
 	Findings []Finding
 	Summary  struct {
-		Files, Objects, Suppressed, Baselined, Older, Fixed int
-		Skipped                                             map[string]int
+		Files, Objects, Suppressed, Baselined, Older, Fixed, Unreached int
+		Skipped                                                        map[string]int
 	}
 	Skips  []struct{ File, Reason, Detail string }
 	Status int

@@ -17,10 +17,13 @@ import (
 // FileName is what a configuration file is called.
 const FileName = ".replicalint.yaml"
 
+// FileNames are all that are looked for.
+var FileNames = []string{FileName, ".replicalint.yml"}
+
 // Find reads the nearest configuration file from the working folder up to the repository's root. It is empty if there is none.
 func Find(disk *files.FS) (*Config, error) {
 	here := disk.WorkingFolder()
-	path := disk.FindUp(here, FileName, ".replicalint.yml")
+	path := disk.FindUp(here, FileNames...)
 	if path == "" {
 		return &Config{disk: disk}, nil
 	}

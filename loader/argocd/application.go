@@ -78,10 +78,16 @@ func (parts sourceUnits) joined(namespace string) *render.Unit {
 		unit.Claims = append(unit.Claims, part.Claims...)
 		unit.Fallback = append(unit.Fallback, part.Fallback...)
 		unit.MayDeclare = unit.MayDeclare || part.MayDeclare
+		if part.MayPrint != nil {
+			unit.MayPrint = render.PrintsAnything
+		}
 		scope.Sources = append(scope.Sources, part.Scope.Sources...)
 		scope.Version = cmp.Or(scope.Version, part.Scope.Version)
 		scope.StandInName = scope.StandInName || part.Scope.StandInName
 		scope.StandInNamespace = scope.StandInNamespace || part.Scope.StandInNamespace
+	}
+	if len(parts) == 1 && parts[0].Scope.Namespace == namespace {
+		unit.MayPrint = parts[0].MayPrint
 	}
 	scope.Sources = render.Distinct(scope.Sources)
 	unit.Render = func(ctx context.Context) (render.Output, error) { return parts.render(ctx, namespace) }

@@ -15,8 +15,30 @@ import (
 )
 
 // What source-controller leaves out by default, of the files that a build could read.
-const ignoredByDefault = ".git/\n.github/\n.circleci/\n.travis.yml\n.gitlab-ci.yml\nappveyor.yml\n.drone.yml\ncloudbuild.yaml\n" +
-	"codeship-services.yml\ncodeship-steps.yml\n.goreleaser.yml\n.sops.yaml\n.flux.yaml"
+var ignoredByDefault = []string{
+	".git/", ".github/", ".circleci/", ".travis.yml", ".gitlab-ci.yml", "appveyor.yml", ".drone.yml", "cloudbuild.yaml",
+	"codeship-services.yml", "codeship-steps.yml", ".goreleaser.yml", ".sops.yaml", ".flux.yaml",
+}
+
+// namePattern has no wildcard, so most paths are ruled out without matching.
+type namePattern struct {
+	gitignore.Pattern
+	name string
+}
+
+func (p namePattern) Match(path []string, isFolder bool) gitignore.MatchResult {
+	if !slices.Contains(path, p.name) {
+		return gitignore.NoMatch
+	}
+	return p.Pattern.Match(path, isFolder)
+}
+
+func defaultPatterns() (patterns []gitignore.Pattern) {
+	for _, line := range ignoredByDefault {
+		patterns = append(patterns, namePattern{Pattern: gitignore.ParsePattern(line, nil), name: strings.TrimSuffix(line, "/")})
+	}
+	return patterns
+}
 
 const ignoreFileName = ".sourceignore"
 
@@ -57,7 +79,7 @@ func (a *archive) patternsIn(folder string) []gitignore.Pattern {
 	return a.byFolder.Get(folder, func() []gitignore.Pattern {
 		text, _ := a.inputs.Files.ReadFile(filepath.Join(folder, ignoreFileName)) // most folders have none
 		if folder == a.root {
-			return a.parse(ignoredByDefault+"\n"+string(text), folder)
+			return append(defaultPatterns(), a.parse(string(text), folder)...)
 		}
 		return slices.Concat(a.patternsIn(filepath.Dir(folder)), a.parse(string(text), folder))
 	})

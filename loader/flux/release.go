@@ -27,6 +27,9 @@ func (d *declared) release() *render.Unit {
 	}
 	unit := request.Unit()
 	unit.Scope.Version = found.version
+	if !d.spec.Get("postRenderers").Empty() {
+		unit.MayPrint = render.PrintsAnything
+	}
 	unit.Render = func(ctx context.Context) (render.Output, error) {
 		if problem := cmp.Or(problem, given.failure); problem != nil {
 			return render.Output{}, problem

@@ -12,7 +12,9 @@ import (
 
 	"helm.sh/helm/v4/pkg/chart/loader/archive"
 
+	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader/manifest"
+	"github.com/replicalint/replicalint/loader/render"
 )
 
 // folder is the files of one chart, on disk or in an archive.
@@ -38,6 +40,7 @@ type folder struct {
 	content  func() (*content, error)
 	defaults Layer
 	reads    func() *reads
+	searched parallel.Memo[*render.Search, bool]
 }
 
 // member is a file of a chart.

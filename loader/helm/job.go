@@ -114,7 +114,7 @@ func (out *jobOutput) render(in jobInput, ask worker.Ask) error {
 		texts, err = helm.RenderWithContext(context.Background(), root, top)
 	}
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		if !strings.HasSuffix(name, "NOTES.txt") {
+		if !strings.HasSuffix(name, notesFileName) {
 			out.add(name, texts[name])
 		}
 	}

@@ -15,6 +15,7 @@ import (
 const (
 	chartFileName   = "Chart.yaml"
 	valuesFileName  = "values.yaml"
+	notesFileName   = "NOTES.txt"
 	templatesFolder = "templates/"
 	fileScheme      = "file://"
 	chartsFolder    = "charts"

@@ -37,6 +37,9 @@ func (r *release) request() (*render.Unit, error) {
 	unit.Scope.Version = source.Version
 	unit.Claims = render.Distinct(slices.Concat(unit.Claims, r.files))
 	unit.Scope.Sources = render.Distinct(slices.Concat(unit.Scope.Sources, r.files))
+	if edits != nil {
+		unit.MayPrint = render.PrintsAnything
+	}
 	unit.Render = r.finishing(unit.Render, edits)
 	return unit, nil
 }

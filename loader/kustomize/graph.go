@@ -89,6 +89,7 @@ func (r *Renderer) Roots(context.Context) (units []*render.Unit, _ error) {
 func (k *kustomization) unit(all []*kustomization) *render.Unit {
 	var heads, manifests, data []*manifest.File
 	var edits []*edit
+	var mayPrint func(*render.Search) bool
 	for _, below := range all {
 		if !below.isGenerated {
 			heads = append(heads, below.file)
@@ -98,6 +99,7 @@ func (k *kustomization) unit(all []*kustomization) *render.Unit {
 		edits = append(edits, below.edits...)
 		for _, entry := range below.charts {
 			release := k.renderer.Inflate(entry)
+			mayPrint = render.PrintsAnything
 			heads = append(heads, release.Claims...)
 			data = append(data, release.Scope.Sources...)
 		}
@@ -106,7 +108,7 @@ func (k *kustomization) unit(all []*kustomization) *render.Unit {
 	sources := render.Distinct(slices.Concat(heads, manifests, data))
 	return &render.Unit{
 		Scope:  &manifest.Scope{Sources: sources},
-		Claims: slices.Concat(heads, manifests), Fallback: readable(manifests, edits), Unknown: changedBy(edits),
+		Claims: slices.Concat(heads, manifests), Fallback: readable(manifests, edits), Unknown: changedBy(edits), MayPrint: mayPrint,
 		Render: func(ctx context.Context) (render.Output, error) {
 			output, err := k.render(ctx, all, sources)
 			return k.relocateProblems(all, output, err)

@@ -77,3 +77,11 @@ func (s *Scope) KeepsReplicas(object *Object) bool {
 func (s *Scope) Keeps(object *Object, field Path) bool {
 	return s != nil && s.IgnoresField != nil && s.IgnoresField(object, field)
 }
+
+// Across names the objects that bear on those of other namespaces.
+type Across struct {
+	// Kinds are read by rules from any namespace.
+	Kinds []GroupKind
+	// Domains have only a Group, which is the end of the groups whose objects look into other namespaces.
+	Domains []GroupKind
+}

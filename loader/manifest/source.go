@@ -22,6 +22,8 @@ type Result struct {
 	Skips    []Skip
 	// Units are those that were asked about, rendered or not, each after its Parent.
 	Units []*Scope
+	// Unreached counts the other units, which a change does not reach.
+	Unreached int
 	// UnitsPerFile counts the ways in which a source reaches a cluster: each unit, and one for all that did not render.
 	UnitsPerFile map[*File]int
 	// Warnings each look for the mistakes in one rendered unit's inputs. That may take further renders, so only check asks.

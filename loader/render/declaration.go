@@ -99,7 +99,7 @@ func (d *Declaration) declare(ctx context.Context, deployer Deployer, now *view)
 	}
 	for _, unit := range units {
 		n := newChild(unit, d.parent, d.entry, requested)
-		n.doubtful = doubtful
+		n.declaration, n.doubtful = d, doubtful
 		n.at = func() manifest.Location { return d.Object.Locate("") }
 		n.MayDeclare = n.MayDeclare || nested
 		d.nodes = append(d.nodes, n)

@@ -24,6 +24,10 @@ type Node struct {
 	Declared bool
 
 	entry *entry
+	// parent is the unit whose output leads to this one, and declaration the object that asks for it. Either may be nil.
+	parent      *Node
+	declaration *Declaration
+	keyed       *unitKey
 	// at returns the line that declares it.
 	at func() manifest.Location
 	// cluster is where its objects go; the entry point's own is "".
@@ -48,7 +52,7 @@ func newRoot(unit *Unit, of *entry) *Node {
 
 // newChild places a unit below a node or, if that is nil, directly below an object in a plain file.
 func newChild(unit *Unit, parent *Node, of *entry, requested bool) *Node {
-	n := &Node{Unit: unit, entry: of, cluster: unit.Cluster, Declared: true, Requested: requested || anyRequested(unit.Scope.Sources)}
+	n := &Node{Unit: unit, entry: of, parent: parent, cluster: unit.Cluster, Declared: true, Requested: requested || anyRequested(unit.Scope.Sources)}
 	unit.Scope.Kind = manifest.DeployerScope
 	unit.Scope.Name = strings.TrimSuffix(unit.Scope.Label+" of "+of.name(), " of .")
 	if parent != nil {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -11,6 +12,8 @@ import (
 type Outcome struct {
 	// Nodes are the units that stand, each after its parent.
 	Nodes []*Node
+	// Unreached counts those that were asked about, and left out because a change does not reach them.
+	Unreached int
 	// Claimed are the files that are not read as they stand.
 	Claimed map[*manifest.File]bool
 	// Orphans are the files that only units without output claim, each with what those units would have changed.
@@ -43,6 +46,10 @@ func (q *Queue) outcome(nodes []*Node) *Outcome {
 	for _, n := range nodes {
 		if n.Superseded {
 			continue
+		}
+		if n.Requested && !n.done {
+			n.Requested = false
+			o.Unreached++
 		}
 		o.Nodes = append(o.Nodes, n)
 		if root := n.entry.root; root != nil && root.Superseded && n.Scope.Parent == root.Scope {
@@ -131,4 +138,9 @@ func distinguishNames(nodes []*Node) {
 			}
 		}
 	}
+}
+
+// TellsDeployment reports whether any deployer names a chart or folder here, so that the others are known not to be deployed.
+func TellsDeployment(nodes []*Node) bool {
+	return slices.ContainsFunc(nodes, func(n *Node) bool { return n.Declared && len(n.Claims) > 0 })
 }

@@ -29,11 +29,13 @@ type Queue struct {
 	waiting  []*manifest.File
 	plain    parallel.Memo[*manifest.File, *contents]
 	mentions parallel.Memo[*manifest.File, bool]
+	resolved parallel.Memo[*manifest.File, string]
+	// reach is nil unless only what a change reaches is wanted.
+	reach *Reach
 }
 
-// Run returns the units that stand, each after its parent, and every file that a unit claims.
-// A unit that nobody asked about, and that no other depends on, is left unrendered.
-func (q *Queue) Run(ctx context.Context) (*Outcome, error) {
+// Start finds the entry points.
+func (q *Queue) Start(ctx context.Context) error {
 	q.deployers = map[manifest.GroupKind]Deployer{}
 	for _, deployer := range q.Deployers {
 		for _, kind := range deployer.Kinds() {
@@ -42,9 +44,21 @@ func (q *Queue) Run(ctx context.Context) (*Outcome, error) {
 	}
 	q.kinds = slices.Collect(maps.Keys(q.deployers))
 	q.domains = domainsOf(q.kinds)
-	if err := q.findEntries(ctx); err != nil {
+	return q.findEntries(ctx)
+}
+
+// Finish returns the units that stand, each after its parent, and every file that a unit claims.
+// A unit that nobody asked about, and that no other depends on, is left unrendered.
+func (q *Queue) Finish(ctx context.Context) (*Outcome, error) {
+	nodes, err := q.settle(ctx)
+	if err != nil {
 		return nil, err
 	}
+	return q.outcome(nodes), nil
+}
+
+// settle renders until nothing that is wanted is left, and returns the units that stand.
+func (q *Queue) settle(ctx context.Context) ([]*Node, error) {
 	for {
 		nodes, declarations := q.standing()
 		declared, err := q.declare(ctx, nodes, declarations)
@@ -63,10 +77,12 @@ func (q *Queue) Run(ctx context.Context) (*Outcome, error) {
 			if entered {
 				continue
 			}
-			next = askedFor(nodes)
+			if next, err = q.askedFor(ctx, nodes); err != nil {
+				return nil, err
+			}
 		}
 		if len(next) == 0 {
-			return q.outcome(nodes), nil
+			return nodes, nil
 		}
 		if err := parallel.For(ctx, len(next), func(i int) error { return q.render(ctx, next[i]) }); err != nil {
 			return nil, err
@@ -122,12 +138,15 @@ func (q *Queue) nextLeading(nodes []*Node) []*Node {
 }
 
 // askedFor returns the units left to render that the user asked about, and those whose objects may bear on theirs.
-func askedFor(nodes []*Node) []*Node {
+func (q *Queue) askedFor(ctx context.Context, nodes []*Node) ([]*Node, error) {
+	if q.reach != nil && !q.reach.all {
+		return parallel.Filter(ctx, nodes, func(n *Node) bool { return !n.done && q.reach.wants(n) })
+	}
 	asked := map[meeting]bool{}
 	for _, n := range nodes {
 		asked[n.meeting()] = asked[n.meeting()] || n.Requested
 	}
-	return unrendered(nodes, func(n *Node) bool { return asked[n.meeting()] })
+	return unrendered(nodes, func(n *Node) bool { return asked[n.meeting()] }), nil
 }
 
 func unrendered(nodes []*Node, belongs func(*Node) bool) []*Node {

@@ -41,6 +41,9 @@ type Unit struct {
 	Cluster string
 	// MayDeclare marks a unit whose output is needed to find or resolve other units, whatever its sources mention.
 	MayDeclare bool
+	// MayPrint reports whether a search finds anything in all the text that a release renders from. If that names
+	// no namespace, the objects are in the Scope's. It is nil for a unit that reads nothing but its sources.
+	MayPrint func(*Search) bool
 	// Render fails with a *manifest.Problem if there is no output. Any other error ends the run.
 	Render Func
 }

@@ -147,6 +147,9 @@ func (e *Embedded) Stage(pass *rules.Pass) rules.Stage {
 // SeesAll implements rules.Policy.
 func (e *Embedded) SeesAll() bool { return false }
 
+// RelatesAll implements rules.Policy.
+func (e *Embedded) RelatesAll() bool { return false }
+
 // Prepare implements rules.Policy.
 func (e *Embedded) Prepare() {
 	if e.wanted.Load() {

@@ -126,6 +126,9 @@ func (u *User) Stage(*rules.Pass) rules.Stage { return u.stage }
 // SeesAll implements rules.Policy.
 func (u *User) SeesAll() bool { return true }
 
+// RelatesAll implements rules.Policy.
+func (u *User) RelatesAll() bool { return u.stage != rules.PerObject }
+
 // Prepare implements rules.Policy. A user's policies are compiled first of all, so that a fault in them is reported at once.
 func (u *User) Prepare() {}
 

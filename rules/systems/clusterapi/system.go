@@ -37,7 +37,7 @@ func System() *rules.System {
 			RequiredFields: rules.Paths{"spec.clusterName", "spec.template.spec.infrastructureRef"}, Changed: kubernetes.CheckSpecChange(memberChanges),
 		}
 	}
-	return &rules.System{Catalog: catalog, Kinds: append(openShiftKinds(), []rules.Kind{
+	return &rules.System{Catalog: catalog, Across: rules.AcrossDomain("cluster.x-k8s.io"), Kinds: append(openShiftKinds(), []rules.Kind{
 		nodeGroup("MachineDeployment", deploymentFields), nodeGroup("MachineSet", poolFields), nodeGroup("MachinePool", poolFields),
 		{
 			GroupKind: manifest.GroupKind{Group: group, Kind: "MachineHealthCheck"}, Versions: versions, Fields: healthCheckFields,

@@ -30,7 +30,7 @@ func System() *rules.System {
 			Read: readPropagation, Link: referToSelected, Relate: relatePropagation, Changed: kubernetes.CheckSpecChange(propagationChanges),
 		}
 	}
-	return &rules.System{Catalog: catalog, Spread: spread, Kinds: []rules.Kind{
+	return &rules.System{Catalog: catalog, Across: rules.AcrossDomain("karmada.io"), Spread: spread, Kinds: []rules.Kind{
 		propagation("PropagationPolicy"), propagation("ClusterPropagationPolicy"),
 		{GroupKind: policyKind("OverridePolicy"), Versions: versions, Fields: overrideFields, Link: referToSelected, Relate: relateOverride},
 		{GroupKind: policyKind("ClusterOverridePolicy"), Versions: versions, Fields: overrideFields, Link: referToSelected, Relate: relateOverride},

@@ -23,7 +23,7 @@ func System() *rules.System {
 			DropAfterRead: containers, Changed: kubernetes.CheckSpecChange(specChanges),
 		}
 	}
-	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{
+	return &rules.System{Catalog: catalog, Across: rules.AcrossDomain("knative.dev"), Kinds: []rules.Kind{
 		kind("Service", func() fields.Field { return configurationSpec().With(trafficKeys()) }, "spec.template.spec.containers"),
 		kind("Configuration", configurationSpec, "spec.template.spec.containers"),
 		kind("Revision", revisionSpec, "spec.containers"),

@@ -32,7 +32,7 @@ func System() *rules.System {
 	runtime := func(kind string) rules.Kind {
 		return rules.Kind{GroupKind: manifest.GroupKind{Group: trainerGroup, Kind: kind}, Versions: alpha, Fields: runtimeFields, RequiredFields: rules.Paths{runtimeJobs}, Keep: true}
 	}
-	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{
+	return &rules.System{Catalog: catalog, Across: rules.AcrossDomain(trainerGroup), Kinds: []rules.Kind{
 		pytorch, mpi, jobKind("TFJob", tfRoles, roleFields(tfRoles), nil), jobKind("XGBoostJob", xgboostRoles, roleFields(xgboostRoles), nil),
 		scalableJobKind("PaddleJob", paddleRoles), scalableJobKind("JAXJob", jaxRoles), runtime("ClusterTrainingRuntime"), runtime("TrainingRuntime"),
 		{

@@ -43,7 +43,8 @@ var (
 func System() *rules.System {
 	v1 := []string{"v1"}
 	controller := rules.Paths{"spec.selector", "spec.template"}
-	return &rules.System{Catalog: catalog, Relate: relate, Evictions: pickedEvictions, Kinds: []rules.Kind{
+	across := manifest.Across{Kinds: []manifest.GroupKind{limitRangeKind, volumeKind, storageClassKind, manifest.DefinitionKind}}
+	return &rules.System{Catalog: catalog, Across: across, Relate: relate, Evictions: pickedEvictions, Kinds: []rules.Kind{
 		{
 			GroupKind: DeploymentKind, Versions: v1, Fields: deploymentFields, RequiredFields: controller, Scalable: true,
 			Read: readDeployment, Changed: CheckSpecChange(controllerChanges, deploymentChanges),

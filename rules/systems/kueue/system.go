@@ -19,7 +19,7 @@ var (
 // System returns the kinds, none of which runs a pod, and their rules.
 func System() *rules.System {
 	versions, groups := []string{"v1beta2", "v1beta1"}, rules.Paths{"spec.resourceGroups"}
-	return &rules.System{Catalog: catalog, Relate: relate, Keeps: isQueued, Kinds: []rules.Kind{
+	return &rules.System{Catalog: catalog, Across: rules.AcrossDomain("kueue.x-k8s.io"), Relate: relate, Keeps: isQueued, Kinds: []rules.Kind{
 		{GroupKind: clusterQueueKind, Versions: versions, Fields: clusterQueueFields, RequiredFields: groups, Keep: true},
 		{GroupKind: manifest.GroupKind{Group: apiGroup, Kind: "Cohort"}, Versions: versions, Fields: cohortFields, RequiredFields: groups},
 		{GroupKind: localQueueKind, Versions: versions, Fields: localQueueFields, Keep: true},

@@ -13,7 +13,7 @@ var catalog = &rules.Catalog{Name: "ocm", Title: "Open Cluster Management", Upst
 func System() *rules.System {
 	const suffix, carried = ".open-cluster-management.io", "spec.manifestWorkTemplate.workload.manifests"
 	return &rules.System{
-		Catalog: catalog,
+		Catalog: catalog, Across: rules.AcrossDomain(suffix),
 		Kinds: []rules.Kind{
 			{
 				GroupKind: manifest.GroupKind{Group: "work" + suffix, Kind: "ManifestWorkReplicaSet"}, Versions: []string{"v1alpha1"},

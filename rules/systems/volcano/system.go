@@ -28,7 +28,7 @@ func System() *rules.System {
 		}},
 	}
 	beta := []string{"v1beta1"}
-	return &rules.System{Catalog: catalog, Kinds: []rules.Kind{
+	return &rules.System{Catalog: catalog, Across: rules.AcrossDomain("volcano.sh"), Kinds: []rules.Kind{
 		{
 			GroupKind: jobKind, Versions: []string{"v1alpha1"}, Fields: jobFields, RequiredFields: rules.Paths{"spec.tasks[0].template"},
 			Parts: []model.Part{tasks}, Read: read, Relate: relateJob,
