@@ -22,7 +22,7 @@ func inflateWith(charts *helm.Renderer) func(kustomize.Chart) *render.Unit {
 		}
 		for _, values := range chart.Values {
 			if values.File != nil {
-				request.Values = append(request.Values, helm.File(values.File))
+				request.Values = append(request.Values, charts.File(values.File))
 			} else {
 				request.Values = append(request.Values, helm.Values(values.Inline))
 			}

@@ -26,7 +26,7 @@ func (s *source) helmUnit() *render.Unit {
 		request.Name = ""
 	}
 	for _, file := range valueFiles {
-		request.Values = append(request.Values, helm.File(file))
+		request.Values = append(request.Values, s.charts.File(file))
 	}
 	request.Values = slices.Concat(request.Values, inlineValues(options), s.parameters(options.get("parameters")), fileParameters)
 	unit := request.Unit()

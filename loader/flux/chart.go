@@ -102,7 +102,7 @@ func (d *declared) valuesFiles(spec manifest.Field, root string) ([]helm.Layer, 
 		case name.Placeholder():
 			return nil, filledInLater(name)
 		case d.inputs.Files.IsFile(file):
-			layers = append(layers, helm.File(d.inputs.File(file, d.File())))
+			layers = append(layers, d.charts.File(d.inputs.File(file, d.File())))
 		case !ignoreMissing:
 			return nil, notRendered(name, "the values file "+manifest.Shorten(name.Text(), 200)+" is not in its source",
 				"correct the path: it starts at the root of a Git repository, or at that of a chart from a Helm repository")
@@ -128,7 +128,7 @@ func (d *declared) chartInArtifact(ref reference) (chart, *manifest.Problem) {
 		parts = []string{only}
 	}
 	for _, part := range parts {
-		found.defaults = append(found.defaults, helm.File(d.inputs.File(part, d.File())))
+		found.defaults = append(found.defaults, d.charts.File(d.inputs.File(part, d.File())))
 	}
 	if !slices.Equal(from.filesIn(filepath.Join(folder, "templates")), d.archive(onDisk, "").filesIn(filepath.Join(onDisk, "templates"))) {
 		problem = notRendered(ref.at, ref.label()+" changes the chart's templates", "pipe what helm template prints into replicalint check -")

@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -58,8 +59,10 @@ type renderedCount struct {
 	field    string
 }
 
-// counts returns those in the specs of all documents. Lists are left out, since they hold containers and rules.
-func (r *rendered) counts() (counts []renderedCount) {
+func (r *rendered) counts() []renderedCount { return r.countsBeside("") }
+
+// countsBeside returns those in the specs of the documents that hold a text. Lists are left out, since they hold containers and rules.
+func (r *rendered) countsBeside(text string) (counts []renderedCount) {
 	var walk func(document int, mapping manifest.Value)
 	walk = func(document int, mapping manifest.Value) {
 		for key, entry := range mapping.Entries() {
@@ -73,8 +76,10 @@ func (r *rendered) counts() (counts []renderedCount) {
 			}
 		}
 	}
-	for i := range r.Documents {
-		walk(i, r.root(i).Get("spec"))
+	for i, d := range r.Documents {
+		if bytes.Contains(d.Text, []byte(text)) {
+			walk(i, r.root(i).Get("spec"))
+		}
 	}
 	return counts
 }
@@ -87,13 +92,12 @@ type taken struct {
 	was  manifest.Value
 }
 
-// takers renders with one value changed, and returns the count fields that take it, in documents that both renders have.
-func (r *release) takers(change leaf) (found []taken) {
-	other := r.probe(jobOptions{}, change)
+// takers returns the count fields that take a probe's one changed value, in documents that both renders have.
+func (r *release) takers(other *rendered, change leaf) (found []taken) {
 	if other == nil {
 		return nil
 	}
-	for _, c := range other.counts() {
+	for _, c := range other.countsBeside(textOf(change.value)) {
 		if strings.TrimSuffix(c.Text(), "%") != textOf(change.value) {
 			continue
 		}

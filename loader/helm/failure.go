@@ -86,7 +86,7 @@ func (r *release) unloadable(c *Chart, message string) *manifest.Problem {
 		}
 	}
 	at := manifest.LineOf(file, 1)
-	_, problem := File(file).read()
+	_, problem := fileLayer(file).read()
 	switch {
 	case !c.Exists():
 		return manifest.NewNotRendered(c.namedAt(r.Request), "there is no chart in "+path.Dir(c.head.Name), "remove the folder, or give it a Chart.yaml")

@@ -109,7 +109,7 @@ func (l *lister) newFolder(at string, members []*member, editable bool) *folder 
 		f.readMetadata()
 	}
 	if values := f.byName[valuesFileName]; values != nil {
-		f.defaults = File(values.file)
+		f.defaults = fileLayer(values.file)
 	}
 	return f
 }

@@ -25,6 +25,12 @@ var quickerFunctions = sync.OnceValue(func() gotemplate.FuncMap {
 	// Each would search for a new RSA key, which is random anyway and bears on no count.
 	generateKey, _ := own["genPrivateKey"].(func(string) string)
 	key := sync.OnceValue(func() reflect.Value { return reflect.ValueOf(generateKey("ecdsa")) })
+	quicker["genPrivateKey"] = func(algorithm string) string {
+		if slices.Contains([]string{"", "rsa", "dsa"}, algorithm) {
+			algorithm = "ecdsa"
+		}
+		return generateKey(algorithm)
+	}
 	for _, name := range []string{"genCA", "genSelfSignedCert", "genSignedCert"} {
 		// Their types are private to sprig.
 		quicker[name] = reflect.MakeFunc(reflect.TypeOf(own[name]), func(arguments []reflect.Value) []reflect.Value {

@@ -26,7 +26,9 @@ func open(t *testing.T) *helm.Chart {
 	return helm.New(inputs, nil).Chart(filepath.Dir(head.Path), head)
 }
 
-func values(text string) helm.Layer { return helm.File(manifest.TextFile("values", []byte(text))) }
+func values(text string) helm.Layer {
+	return new(helm.Renderer).File(manifest.TextFile("values", []byte(text)))
+}
 
 func asJSON(t *testing.T, documents []*manifest.Document) (texts []string) {
 	t.Helper()

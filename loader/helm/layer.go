@@ -59,8 +59,12 @@ func Inline(text manifest.Field) Layer {
 	})}
 }
 
-// File is the layer of a values file. One that cannot be read leaves the release not rendered.
-func File(file *manifest.File) Layer {
+// File is the layer of a values file, which is parsed once for all releases. One that cannot be read leaves them not rendered.
+func (r *Renderer) File(file *manifest.File) Layer {
+	return r.valuesFiles.Get(file, func() Layer { return fileLayer(file) })
+}
+
+func fileLayer(file *manifest.File) Layer {
 	layer := documentsLayer(func() (fields []manifest.Field, _ *manifest.Problem) {
 		if err := file.Read(); err != nil {
 			return nil, manifest.NewNotRendered(manifest.Location{}, manifest.Unreadable(file.Name, err).Error(), "correct the name of the values file")

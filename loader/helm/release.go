@@ -165,7 +165,7 @@ func (r *release) output(ctx context.Context) (output render.Output, err error) 
 	documents := make([]*manifest.Document, len(r.rendered.Documents))
 	for i, d := range r.rendered.Documents {
 		documents[i] = manifest.NewDocument(d.Text, origin{release: r, index: i})
-		root, problem := r.Chart.renderer.decode(documents[i])
+		root, problem := documents[i].DecodeAhead()
 		if problem != nil || (root.Set() && root.Type() != manifest.Map) {
 			return render.Output{}, r.notYAML(i, problem)
 		}

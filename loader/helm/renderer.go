@@ -4,7 +4,6 @@ package helm
 import (
 	"crypto/sha256"
 	"sync"
-	"sync/atomic"
 
 	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -26,12 +25,12 @@ type Renderer struct {
 	inputs     *render.Inputs
 	configured []Configured
 
-	folders parallel.Memo[string, *folder]
-	charts  parallel.Memo[string, *Chart]
-	renders parallel.Memo[[sha256.Size]byte, *rendered]
+	folders     parallel.Memo[string, *folder]
+	charts      parallel.Memo[string, *Chart]
+	renders     parallel.Memo[[sha256.Size]byte, *rendered]
+	valuesFiles parallel.Memo[*manifest.File, Layer]
 	// definedAPIs are those of the CustomResourceDefinitions in view.
 	definedAPIs func() []string
-	decoded     atomic.Int64
 	sharing     sharing
 }
 
@@ -48,14 +47,4 @@ func (r *Renderer) Chart(path string, from *manifest.File) *Chart {
 		resolver := &resolver{Renderer: r}
 		return resolver.resolve(r.folder(path, from), nil)
 	})
-}
-
-// A tree takes several times the memory of its text. So only this many wait for the rules, and the rest are decoded again.
-const mostTreesKept = 4000
-
-func (r *Renderer) decode(document *manifest.Document) (manifest.Field, *manifest.Problem) {
-	if r.decoded.Add(1) > mostTreesKept {
-		return document.Decode()
-	}
-	return document.DecodeAhead()
 }

@@ -34,9 +34,10 @@ func (r *release) lostCount(b *block, repeat manifest.Repeat) (problem manifest.
 		return isNumber(l.value) && value != l.value && !r.isSetAfter(b, l.steps)
 	})
 	for _, l := range lost[:min(len(lost), mostSuspects)] {
-		probe := leaf{steps: l.steps, value: unusual}
+		change := leaf{steps: l.steps, value: unusual}
+		other := r.probe(jobOptions{}, change)
 		// A chart of Applications hands its counts on as text.
-		if len(r.takers(probe)) == 0 && (countField(l.key()) == "" || !r.shows(r.probe(jobOptions{}, probe))) {
+		if len(r.takers(other, change)) == 0 && (countField(l.key()) == "" || !r.shows(other)) {
 			continue
 		}
 		problem.Location, found = b.locate(steps)

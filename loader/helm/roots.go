@@ -98,7 +98,7 @@ func (r *Renderer) root(head *manifest.File, release Configured) *render.Unit {
 	var names []string
 	for _, values := range release.Values {
 		file := r.inputs.File(values, head)
-		request.Values = append(request.Values, File(file))
+		request.Values = append(request.Values, r.File(file))
 		names = append(names, file.Name)
 	}
 	for _, argument := range release.Set {

@@ -21,9 +21,7 @@ const standInNumber = 2.0
 
 // standIn puts a number in place of each placeholder, for a template that fails on text, and reports whether there were any.
 func (r *release) standIn() bool {
-	for _, l := range r.placeholders {
-		put(r.values.merged, r.defaults.merged, leaf{steps: l.steps, value: standInNumber})
-	}
+	r.values.replace(r.placeholders, r.defaults.merged, standInNumber)
 	return len(r.placeholders) > 0
 }
 

@@ -11,6 +11,7 @@ import (
 // stack is the blocks of several layers, the last one winning, and what they merge to.
 type stack struct {
 	blocks []block
+	// merged shares its parts with the blocks, so it is cloned before any edit.
 	merged tree
 }
 
@@ -42,8 +43,11 @@ func (s *stack) push(b block) *manifest.Problem {
 	s.blocks = append(s.blocks, b)
 	defer s.hide(&b)
 	if b.assign == nil {
-		s.merged = loader.MergeMaps(s.merged, clone(b.values))
+		s.merged = loader.MergeMaps(s.merged, b.values)
 		return nil
+	}
+	if len(s.blocks) == 1 || s.blocks[len(s.blocks)-2].assign == nil { // or the one before has cloned it
+		s.merged = clone(s.merged)
 	}
 	if b.assign(s.merged) != nil { // its error may quote the value
 		problem := manifest.NewNotRendered(manifest.Location{}, "helm cannot apply a value that is set by its key", "write KEY=VALUE, as for helm's --set")
@@ -59,11 +63,19 @@ var percentage = manifest.Pattern(`^\d{1,3}%$`)
 
 // hide makes unknown what a block has just set and no output may hold.
 func (s *stack) hide(b *block) {
-	for _, hidden := range leaves(b.values, nil, func(l leaf) bool {
+	s.replace(leaves(b.values, nil, func(l leaf) bool {
 		text, _ := l.value.(string)
 		return isEncrypted(text) || (b.secret && text != "" && !percentage().MatchString(text))
-	}) {
-		put(s.merged, nil, leaf{steps: hidden.steps, value: UnknownValue})
+	}), nil, UnknownValue)
+}
+
+// replace gives some leaves one value. Below are the values that these lie over, if any.
+func (s *stack) replace(replaced []leaf, below tree, value any) {
+	if len(replaced) > 0 {
+		s.merged = clone(s.merged)
+	}
+	for _, l := range replaced {
+		put(s.merged, below, leaf{steps: l.steps, value: value})
 	}
 }
 

@@ -16,7 +16,8 @@ func (r *release) swallowedZeros() (problems []manifest.Problem) {
 		zeros = r.reachingCounts(zeros)
 	}
 	for _, zero := range zeros[:min(len(zeros), mostSuspects)] {
-		takers := r.takers(leaf{steps: zero.steps, value: changed(zero.value, unusual)})
+		change := leaf{steps: zero.steps, value: changed(zero.value, unusual)}
+		takers := r.takers(r.probe(jobOptions{}, change), change)
 		if slices.ContainsFunc(takers, func(t taken) bool { return strings.TrimSuffix(t.was.Text(), "%") == "0" }) {
 			continue
 		}

@@ -29,8 +29,6 @@ type Renderer struct {
 	inputs   *render.Inputs
 	charts   *helm.Renderer
 	overlays *kustomize.Renderer
-
-	valuesFiles parallel.Memo[*manifest.File, helm.Layer]
 }
 
 // New returns a renderer that hands its releases to the run's Helm and Kustomize.

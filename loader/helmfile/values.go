@@ -83,7 +83,7 @@ func (r *release) valuesLayers(entry value) (layers []helm.Layer, err error) {
 		return nil, err
 	}
 	if !isTemplateFile(file) && entry.doubt == gotmpl.Known {
-		return []helm.Layer{r.valuesFiles.Get(file, func() helm.Layer { return helm.File(file) })}, nil
+		return []helm.Layer{r.charts.File(file)}, nil
 	}
 	documents, err := r.documents(file, r.data())
 	addDoubt(documents, entry.doubt)

@@ -34,9 +34,11 @@ type Document struct {
 	// suspectKeys are those whose spelling deserves a second look; see Object.Spelling.
 	suspectKeys []string
 
-	root  atomic.Pointer[decoded]
-	mutex sync.Mutex
-	nodes *nodeTree
+	// distinct records that a decoding found no key written twice.
+	distinct atomic.Bool
+	root     atomic.Pointer[decoded]
+	mutex    sync.Mutex
+	nodes    *nodeTree
 }
 
 // File returns the file that the document is a part of.
@@ -66,6 +68,9 @@ func (d *Document) DecodeAhead() (Field, *Problem) {
 	}
 	return d.asField(result, err)
 }
+
+// Forget lets go of the document's tree.
+func (d *Document) Forget() { d.root.Store(nil) }
 
 func (d *Document) asField(result decoded, err error) (Field, *Problem) {
 	if err != nil {
@@ -104,6 +109,7 @@ func (d *Document) decode() (decoded, error) {
 		return decodeJSON(d.text)
 	}
 	result, err := decodeYAML(d.text)
+	d.distinct.Store(err == nil && len(result.repeated) == 0)
 	if items, _ := result.raw.([]any); d.syntax == yamlItem && len(items) == 1 {
 		result.raw = items[0]
 	}

@@ -22,7 +22,7 @@ func (r *Reader) ReadDocument(d *Document, scope *Scope) {
 		return
 	}
 	result, err := d.tree()
-	d.root.Store(nil) // few documents are asked for again
+	d.Forget() // few documents are asked for again
 	if _, isText := result.raw.(string); isText && looksLikeManifest(d.text) {
 		err = errNotMapping
 	}

@@ -32,7 +32,7 @@ func (f Field) Repeats() (repeats []Repeat) {
 		document = in.Document()
 	}
 	var root ordered
-	if document == nil || document.syntax != yamlSyntax || unmarshal(document.Text(), &root) != nil {
+	if document == nil || document.syntax != yamlSyntax || document.distinct.Load() || unmarshal(document.Text(), &root) != nil {
 		return nil
 	}
 	for _, step := range path.Steps() {

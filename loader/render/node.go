@@ -69,19 +69,20 @@ func anyRequested(sources []*manifest.File) bool {
 }
 
 // render runs the unit, and finds what its output declares.
-func (n *Node) render(ctx context.Context, inputs *Inputs, kinds []manifest.GroupKind) error {
+func (n *Node) render(ctx context.Context, q *Queue) error {
 	output, err := n.Render(ctx)
+	q.limitTrees(output.Documents)
 	n.done = true
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
 	if problem, is := errors.AsType[*manifest.Problem](err); is {
-		n.Failure, output.Documents, output.Units = inputs.relocatedProblem(problem, n.at), n.fallbackDocuments(), nil
+		n.Failure, output.Documents, output.Units = q.relocatedProblem(problem, n.at), n.fallbackDocuments(), nil
 	} else if err != nil {
 		return err
 	}
-	inputs.Relocate(&output, n.at)
-	n.Fallback = slices.DeleteFunc(slices.Clone(n.Fallback), inputs.IsPulled)
+	q.Relocate(&output, n.at)
+	n.Fallback = slices.DeleteFunc(slices.Clone(n.Fallback), q.IsPulled)
 	n.Output, n.Scope.Rendered = output, n.Failure == nil
 	n.Scope.Complete = n.Scope.Rendered && len(output.Problems) == 0 && !output.Uncertain
 	n.Scope.Varies = func(object *manifest.Object) bool {
@@ -95,7 +96,7 @@ func (n *Node) render(ctx context.Context, inputs *Inputs, kinds []manifest.Grou
 	file.Path = n.entry.file.Path
 	file.Adopt(output.Documents)
 	n.contents = &contents{documents: func() []*manifest.Document { return output.Documents }, scope: n.Scope}
-	for _, object := range n.contents.ofKinds(kinds) {
+	for _, object := range n.contents.ofKinds(q.kinds) {
 		n.declarations = append(n.declarations, &Declaration{Object: object, entry: n.entry, parent: n})
 	}
 	for _, unit := range output.Units {

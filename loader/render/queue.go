@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/replicalint/replicalint/internal/parallel"
 	"github.com/replicalint/replicalint/loader/manifest"
@@ -26,10 +27,11 @@ type Queue struct {
 	domains   []string
 	entries   []*entry
 	// waiting are the plain files that become entry points only if nothing has claimed them in the end.
-	waiting  []*manifest.File
-	plain    parallel.Memo[*manifest.File, *contents]
-	mentions parallel.Memo[*manifest.File, bool]
-	resolved parallel.Memo[*manifest.File, string]
+	waiting      []*manifest.File
+	plain        parallel.Memo[*manifest.File, *contents]
+	mentions     parallel.Memo[*manifest.File, bool]
+	resolved     parallel.Memo[*manifest.File, string]
+	decodedBytes atomic.Int64
 	// reach is nil unless only what a change reaches is wanted.
 	reach *Reach
 }
@@ -94,7 +96,19 @@ func (q *Queue) render(ctx context.Context, n *Node) error {
 	if q.Started != nil {
 		defer q.Started(n.Scope)()
 	}
-	return n.render(ctx, q.Inputs, q.kinds)
+	return n.render(ctx, q)
+}
+
+// A tree takes several times the memory of its text. So those of only this much text wait for the rules.
+const mostDecodedBytes = 16 << 20
+
+// limitTrees has the documents past that decoded again when they are read.
+func (q *Queue) limitTrees(documents []*manifest.Document) {
+	for _, document := range documents {
+		if q.decodedBytes.Add(int64(len(document.Text()))) > mostDecodedBytes {
+			document.Forget()
+		}
+	}
 }
 
 func (q *Queue) standing() (nodes []*Node, declarations []*Declaration) {
