@@ -115,6 +115,19 @@ func (c *Chart) holder(steps []string) (*Chart, []string) {
 	return c, steps
 }
 
+// withDigest returns the chart at or below this one that a job knows by a digest, and its files.
+func (c *Chart) withDigest(digest string) (*Chart, *content) {
+	for member := range c.all() {
+		if member.missing != nil {
+			continue
+		}
+		if files, err := member.content(); err == nil && files.digest == digest {
+			return member, files
+		}
+	}
+	return nil, &content{}
+}
+
 // lacksDependency reports whether any chart below this one is missing.
 func (c *Chart) lacksDependency() bool {
 	return c.missing != nil || slices.ContainsFunc(c.subcharts, (*Chart).lacksDependency)

@@ -41,12 +41,8 @@ func (r *release) broken(c *Chart, at manifest.Location, message string) *manife
 // failure tells a broken chart from one that other values may render.
 func (r *release) failure() *manifest.Problem {
 	message := r.rendered.Error
-	for c := range r.Chart.all() {
-		if c.missing == nil && r.rendered.Unloadable != "" {
-			if content, err := c.content(); err == nil && content.digest == r.rendered.Unloadable {
-				return r.unloadable(c, message)
-			}
-		}
+	if c, _ := r.Chart.withDigest(r.rendered.Unloadable); c != nil {
+		return r.unloadable(c, message)
 	}
 	if places := templatePlace().FindAllStringSubmatch(message, -1); places != nil {
 		place := places[len(places)-1]

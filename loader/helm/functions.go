@@ -11,7 +11,7 @@ import (
 	"helm.sh/helm/v4/pkg/chart/common"
 )
 
-// quickerFunctions stand in for those of sprig's that take most of a render's time where a chart calls them.
+// quickerFunctions stand in for those that take most of a render's time where a chart calls them.
 var quickerFunctions = sync.OnceValue(func() gotemplate.FuncMap {
 	own := sprig.TxtFuncMap()
 	copyAny, _ := own["mustDeepCopy"].(func(any) (any, error))
@@ -21,7 +21,7 @@ var quickerFunctions = sync.OnceValue(func() gotemplate.FuncMap {
 		}
 		return copyValues(value, copyAny)
 	}
-	quicker := gotemplate.FuncMap{"deepCopy": deepCopy, "mustDeepCopy": deepCopy}
+	quicker := gotemplate.FuncMap{"deepCopy": deepCopy, "mustDeepCopy": deepCopy, "toYaml": toYAML}
 	// Each would search for a new RSA key, which is random anyway and bears on no count.
 	generateKey, _ := own["genPrivateKey"].(func(string) string)
 	key := sync.OnceValue(func() reflect.Value { return reflect.ValueOf(generateKey("ecdsa")) })

@@ -23,9 +23,7 @@ type release struct {
 	ctx              context.Context
 	values, defaults stack
 	input            jobInput
-	// contents holds each chart's encoded files by their digest.
-	contents    map[string][]byte
-	asksForAPIs bool
+	asksForAPIs      bool
 
 	rendered *rendered
 	// effective lays the values over the defaults of every chart.
@@ -52,7 +50,6 @@ func (r *release) prepare() (problem *manifest.Problem) {
 	if !r.Chart.Exists() && r.Chart.err == nil {
 		return manifest.NewNotRendered(manifest.Location{}, "there is no chart in "+path.Dir(r.Chart.head.Name), "correct the chart's path")
 	}
-	r.contents = map[string][]byte{}
 	charts, err := r.describe(r.Chart)
 	if err != nil {
 		return manifest.NewNotRendered(manifest.Location{}, err.Error(), "")
@@ -86,7 +83,7 @@ func (r *release) describe(c *Chart) (described jobChart, err error) {
 		return described, err
 	}
 	described.Digest = content.digest
-	r.contents[described.Digest], r.asksForAPIs = content.encoded, r.asksForAPIs || content.asksForAPIs
+	r.asksForAPIs = r.asksForAPIs || content.asksForAPIs
 	described.Subcharts = make([]jobChart, len(c.subcharts))
 	for i := 0; i < len(c.subcharts) && err == nil; i++ {
 		described.Subcharts[i], err = r.describe(c.subcharts[i])
@@ -114,7 +111,10 @@ func (r *release) job(values tree) (in jobInput, err error) {
 }
 
 func (r *release) run(ctx context.Context, in jobInput) *rendered {
-	answer := func(_, digest string) ([]byte, error) { return r.contents[digest], nil }
+	answer := func(_, digest string) ([]byte, error) {
+		_, content := r.Chart.withDigest(digest)
+		return content.encoded, nil
+	}
 	out, err := renderJob.Run(ctx, r.Chart.renderer.inputs.Timeout, in, answer)
 	return newRendered(out, err)
 }

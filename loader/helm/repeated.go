@@ -3,6 +3,7 @@ package helm
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/replicalint/replicalint/loader/manifest"
 )
@@ -33,18 +34,19 @@ func (r *release) lostCount(b *block, repeat manifest.Repeat) (problem manifest.
 		value, _ := lookup(r.effective().merged, l.steps...)
 		return isNumber(l.value) && value != l.value && !r.isSetAfter(b, l.steps)
 	})
+	locate := sync.OnceValues(func() (manifest.Location, bool) { return b.locate(steps) })
 	for _, l := range lost[:min(len(lost), mostSuspects)] {
+		// A template that writes general values and then particular ones means the later count to win.
+		if b.setsInstead(l) && isGenerated(locate()) {
+			continue
+		}
 		change := leaf{steps: l.steps, value: unusual}
 		other := r.probe(jobOptions{}, change)
 		// A chart of Applications hands its counts on as text.
 		if len(r.takers(other, change)) == 0 && (countField(l.key()) == "" || !r.shows(other)) {
 			continue
 		}
-		problem.Location, found = b.locate(steps)
-		// A template that writes general values and then particular ones means the later count to win.
-		if isGenerated(problem.Location) && b.setsInstead(l) {
-			continue
-		}
+		problem.Location, found = locate()
 		first := "the first"
 		if earlier := b.in.SpellingAt(b.path(steps)).Shadowed; earlier != nil && earlier.File == problem.File && earlier.Line < problem.Line && problem.Via == nil {
 			first = fmt.Sprint("the one on line ", earlier.Line)
@@ -71,7 +73,7 @@ func (r *release) isSetAfter(b *block, steps []string) bool {
 }
 
 // isGenerated reports whether a line reaches the values through a template, or is a template's own.
-func isGenerated(at manifest.Location) bool {
+func isGenerated(at manifest.Location, _ bool) bool {
 	return at.Via != nil || (at.File != nil && at.File.IsTemplate())
 }
 

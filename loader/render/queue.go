@@ -100,7 +100,7 @@ func (q *Queue) render(ctx context.Context, n *Node) error {
 }
 
 // A tree takes several times the memory of its text. So those of only this much text wait for the rules.
-const mostDecodedBytes = 16 << 20
+const mostDecodedBytes = 8 << 20
 
 // limitTrees has the documents past that decoded again when they are read.
 func (q *Queue) limitTrees(documents []*manifest.Document) {
