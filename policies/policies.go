@@ -6,7 +6,9 @@
 //	# kinds: GROUP/KIND ...   the kinds that it looks at; GROUP/ alone is all of a group
 //	# fields: PATH ...        optional, and repeatable: only objects that have one of these fields
 //
-// In a path, * is any item or key, and PREFIX* any key that starts so.
+// In a path, * is any item or key, and PREFIX* any key that starts so. PATH=TEXT also wants that string there.
+//
+// A folder that looks no other object up runs as each object is read, so that the object need not be kept.
 //
 // Beside its folder's data.yaml, a policy sees data.settings from the configuration, and as data.derived
 // what the PolicyData of the object's kind returns. It does not see pods' containers, which are most of an

@@ -1,5 +1,5 @@
 # kinds: work.open-cluster-management.io/ManifestWorkReplicaSet addon.open-cluster-management.io/ClusterManagementAddOn
-# fields: spec.placementRefs[*].rolloutStrategy.type spec.installStrategy.placements[*].rolloutStrategy.type
+# fields: spec.placementRefs[*].rolloutStrategy.type=Progressive spec.installStrategy.placements[*].rolloutStrategy.type=Progressive
 package ocm
 
 lifts_limit(value) if is_negative(value)

@@ -1,5 +1,6 @@
 # kinds: work.open-cluster-management.io/ManifestWorkReplicaSet addon.open-cluster-management.io/ClusterManagementAddOn
-# fields: spec.placementRefs[*].rolloutStrategy.type spec.installStrategy.placements[*].rolloutStrategy.type
+# fields: spec.placementRefs[*].rolloutStrategy.type=ProgressivePerGroup spec.installStrategy.placements[*].rolloutStrategy.type=ProgressivePerGroup
+# fields: spec.placementRefs[*].rolloutStrategy.*.mandatoryDecisionGroups spec.installStrategy.placements[*].rolloutStrategy.*.mandatoryDecisionGroups
 package ocm
 
 group_strategy(placement) := mapping_at(object.get(placement, ["spec", "decisionStrategy"], {}), "groupStrategy")

@@ -1,8 +1,10 @@
 package rego
 
 import (
+	"bytes"
 	"cmp"
 	"io/fs"
+	"iter"
 	"path"
 	"slices"
 	"sync"
@@ -24,7 +26,9 @@ type Settings struct {
 type Embedded struct {
 	files []*policyFile
 	// byKind lists the files that look at a kind. An empty Kind stands for the whole group.
-	byKind   map[manifest.GroupKind][]*policyFile
+	byKind map[manifest.GroupKind][]*policyFile
+	// stage is the earliest that all its files can run at.
+	stage    rules.Stage
 	wanted   atomic.Bool
 	compiled func() (*program, error)
 }
@@ -37,7 +41,7 @@ func NewEmbedded(tree fs.FS, settings Settings, strict bool) ([]rules.Policy, er
 	}
 	var policies []rules.Policy
 	for _, folder := range folders {
-		e := &Embedded{byKind: map[manifest.GroupKind][]*policyFile{}}
+		e := &Embedded{byKind: map[manifest.GroupKind][]*policyFile{}, stage: rules.PerObject}
 		if err := e.read(tree, folder.Name()); err != nil {
 			return nil, err
 		}
@@ -62,6 +66,10 @@ func (e *Embedded) read(tree fs.FS, system string) error {
 		text, err := fs.ReadFile(tree, name)
 		if err != nil {
 			return err
+		}
+		mentions := func(name string) bool { return bytes.Contains(text, []byte(name)) }
+		if slices.ContainsFunc(needOthers, mentions) || mentions(derivedData.String()) {
+			e.stage = rules.WithLookups
 		}
 		file := newPolicyFile(system, name, serial, text)
 		for _, kind := range file.kinds {
@@ -123,25 +131,26 @@ func (e *Embedded) Catalogs() ([]*rules.Catalog, error) {
 	return catalogs, nil
 }
 
-func (e *Embedded) filesFor(pass *rules.Pass) (found []*policyFile) {
-	kind := pass.GroupKind()
-	for _, key := range []manifest.GroupKind{kind, {Group: kind.Group}} {
-		for _, file := range e.byKind[key] {
-			if file.appliesTo(pass.Root) {
-				found = append(found, file)
+func (e *Embedded) filesFor(pass *rules.Pass) iter.Seq[*policyFile] {
+	return func(yield func(*policyFile) bool) {
+		kind := pass.GroupKind()
+		for _, key := range []manifest.GroupKind{kind, {Group: kind.Group}} {
+			for _, file := range e.byKind[key] {
+				if file.appliesTo(pass.Root) && !yield(file) {
+					return
+				}
 			}
 		}
 	}
-	return found
 }
 
 // Stage implements rules.Policy.
 func (e *Embedded) Stage(pass *rules.Pass) rules.Stage {
-	if len(e.filesFor(pass)) == 0 {
-		return rules.Never
+	for range e.filesFor(pass) {
+		e.wanted.Store(true)
+		return e.stage
 	}
-	e.wanted.Store(true)
-	return rules.WithLookups
+	return rules.Never
 }
 
 // SeesAll implements rules.Policy.
@@ -170,7 +179,7 @@ func (e *Embedded) Check(passes ...*rules.Pass) error {
 	s.builtIn = true
 	s.extra = &lazyData{ref: derivedData, value: func() (ast.Value, error) { return ast.InterfaceToValue(pass.PolicyData()) }}
 	var entries []*entry
-	for _, file := range e.filesFor(pass) {
+	for file := range e.filesFor(pass) {
 		source, _ := file.parse() // it compiled
 		entries = append(entries, source.entries...)
 	}

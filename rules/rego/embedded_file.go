@@ -14,10 +14,15 @@ import (
 
 // policyFile is one file of the built-in policies. Package policies explains its kinds and fields.
 type policyFile struct {
-	kinds []manifest.GroupKind
-	// fields holds the steps of each path.
-	fields [][]string
+	kinds  []manifest.GroupKind
+	fields []field
 	parse  func() (*parsed, error)
+}
+
+// field is the steps of a path and, unless it is empty, the text that must stand there.
+type field struct {
+	steps []string
+	text  string
 }
 
 type parsed struct {
@@ -33,7 +38,8 @@ func newPolicyFile(system, name string, serial int, text []byte) *policyFile {
 		file.kinds = append(file.kinds, manifest.GroupKind{Group: group, Kind: kind})
 	}
 	for _, written := range header(text, "fields") {
-		file.fields = append(file.fields, manifest.Path(written).Steps())
+		path, text, _ := strings.Cut(written, "=")
+		file.fields = append(file.fields, field{steps: manifest.Path(path).Steps(), text: text})
 	}
 	file.parse = sync.OnceValues(func() (*parsed, error) {
 		module, err := parseModule(name, text, ast.RegoV1)
@@ -62,24 +68,25 @@ func header(text []byte, key string) (words []string) {
 
 // appliesTo reports whether an object of one of the file's kinds has a field that its rules start from.
 func (f *policyFile) appliesTo(root manifest.Value) bool {
-	return len(f.fields) == 0 || slices.ContainsFunc(f.fields, func(steps []string) bool { return hasField(root, steps) })
+	return len(f.fields) == 0 || slices.ContainsFunc(f.fields, func(wanted field) bool { return wanted.isIn(root) })
 }
 
-func hasField(value manifest.Value, steps []string) bool {
-	if len(steps) == 0 {
-		return true
+func (f field) isIn(value manifest.Value) bool {
+	if len(f.steps) == 0 {
+		return f.text == "" || value.Is(f.text)
 	}
-	prefix, isPattern := strings.CutSuffix(steps[0], "*")
+	step, rest := f.steps[0], field{steps: f.steps[1:], text: f.text}
+	prefix, isPattern := strings.CutSuffix(step, "*")
 	if !isPattern {
-		return value.Has(steps[0]) && hasField(value.Get(steps[0]), steps[1:])
+		return value.Has(step) && rest.isIn(value.Get(step))
 	}
 	for _, item := range value.Items() {
-		if hasField(item, steps[1:]) {
+		if rest.isIn(item) {
 			return true
 		}
 	}
 	for key, child := range value.Entries() {
-		if strings.HasPrefix(key, prefix) && hasField(child, steps[1:]) {
+		if strings.HasPrefix(key, prefix) && rest.isIn(child) {
 			return true
 		}
 	}

@@ -11,6 +11,8 @@ func TestAFileAppliesByDecodedFields(t *testing.T) {
 	for header, want := range map[string]bool{
 		"":                                   true,
 		"# fields: spec.pools":               true,
+		"# fields: note=size":                true,
+		"# fields: note=other":               false,
 		"# fields: size":                     false,
 		"# fields: status\n# fields: a spec": true,
 		"# fields: spec.*[*].tags":           true,
