@@ -1,8 +1,6 @@
 package report
 
 import (
-	"cmp"
-	"encoding/base64"
 	"maps"
 	"slices"
 	"strings"
@@ -38,55 +36,15 @@ func NewSecrets() *Secrets {
 
 // Add notes the Secrets that an object is or holds. It may be called from several goroutines.
 func (s *Secrets) Add(object *manifest.Object, content manifest.Value) {
-	values := secretValues(nodeOf(object, content))
+	values := manifest.SecretValues(object, content)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for _, value := range values {
-		s.values[value] = true
+		s.values[strings.TrimSpace(value)] = true
 	}
 	for _, word := range append(strings.Split(object.Name, "-"), object.Name, object.Namespace) {
 		s.public[word] = true
 	}
-}
-
-func isSecret(node *yaml.Node) bool {
-	kind := field(node, "kind")
-	return kind != nil && kind.Value == "Secret"
-}
-
-// bodyOf returns the values of a Secret, and the copy of them that kubectl apply keeps.
-func bodyOf(secret *yaml.Node) (values []*yaml.Node) {
-	for _, key := range []string{"data", "stringData"} {
-		switch body := field(secret, key); {
-		case body == nil:
-		case body.Kind != yaml.MappingNode:
-			values = append(values, body)
-		default:
-			for pair := range slices.Chunk(body.Content, 2) {
-				values = append(values, pair[1])
-			}
-		}
-	}
-	if applied := field(field(field(secret, "metadata"), "annotations"), "kubectl.kubernetes.io/last-applied-configuration"); applied != nil {
-		values = append(values, applied)
-	}
-	return values
-}
-
-// secretValues returns the values of the Secrets at or below a node, in and out of base64.
-func secretValues(node *yaml.Node) (values []string) {
-	if isSecret(node) {
-		for _, value := range bodyOf(node) {
-			values = append(values, strings.TrimSpace(value.Value), base64.StdEncoding.EncodeToString([]byte(value.Value)))
-			if decoded, err := base64.StdEncoding.DecodeString(value.Value); err == nil {
-				values = append(values, strings.TrimSpace(string(decoded)))
-			}
-		}
-	}
-	for _, child := range node.Content {
-		values = append(values, secretValues(child)...)
-	}
-	return values
 }
 
 func (s *Secrets) hides(value string, shortest int) bool {
@@ -94,24 +52,13 @@ func (s *Secrets) hides(value string, shortest int) bool {
 }
 
 func (s *Secrets) newReplacer() *strings.Replacer {
-	// The first match wins, so the longest go first.
-	byLength := func(a, b string) int { return cmp.Or(cmp.Compare(len(b), len(a)), cmp.Compare(a, b)) }
-	var pairs []string
-	for _, value := range slices.SortedFunc(maps.Keys(s.values), byLength) {
-		if s.hides(value, shortestPart) {
-			pairs = append(pairs, value, hidden)
-		}
-	}
-	return strings.NewReplacer(pairs...)
+	isShown := func(value string) bool { return !s.hides(value, shortestPart) }
+	return manifest.NewHider(slices.DeleteFunc(slices.Collect(maps.Keys(s.values)), isShown), hidden)
 }
 
+// hide takes out the copies of the values, and the patches of Secrets.
 func (s *Secrets) hide(node *yaml.Node) {
-	if isSecret(node) {
-		for _, value := range bodyOf(node) {
-			*value = *stringNode("")
-		}
-	}
-	if patch := field(node, "patch"); patch != nil && isSecret(field(node, "target")) {
+	if patch, kind := field(node, "patch"), field(field(node, "target"), "kind"); patch != nil && kind != nil && kind.Value == "Secret" {
 		*patch = *stringNode(hidden)
 	}
 	for i, child := range node.Content {

@@ -116,6 +116,12 @@ func TestAPolicyShowsNothingOfASecret(t *testing.T) {
 	}
 }
 
+func TestAPolicyShowsNothingOfASecretList(t *testing.T) {
+	withPolicy(t, `deny contains input.stringData.password if true`)
+	Files{"k8s/list.yaml": "{apiVersion: v1, kind: SecretList, items: [{metadata: {name: a}, stringData: {password: hunter2}}]}"}.Write(t, ".")
+	Contains(t, Run("check", "-p", "policy", "k8s").Stdout, "error: [hidden]")
+}
+
 func TestAPolicyPastALimitIsNamed(t *testing.T) {
 	const huge = `concat(concat("", ["12345678" | numbers.range(1, 3000)[_]]), ["" | numbers.range(1, 300)[_]; numbers.range(1, 300)[_]])`
 	for _, body := range []string{"count(" + huge + ") < 0", "bits.lsh(1, 99999999999) < 0"} {

@@ -70,7 +70,11 @@ func (q *Queue) settle(ctx context.Context) ([]*Node, error) {
 		if declared {
 			continue
 		}
-		next := q.nextLeading(nodes)
+		leading, err := parallel.Filter(ctx, nodes, func(n *Node) bool { return !n.done && q.mayDeclare(n) })
+		if err != nil {
+			return nil, err
+		}
+		next := firstOf(leading)
 		if len(next) == 0 {
 			entered, err := q.enterWaiting(ctx, nodes)
 			if err != nil {
@@ -137,9 +141,8 @@ func (q *Queue) declare(ctx context.Context, nodes []*Node, declarations []*Decl
 	return len(outdated) > 0, err
 }
 
-// nextLeading returns the units to render now because they may lead to others: the first of these sets that is not empty.
-func (q *Queue) nextLeading(nodes []*Node) []*Node {
-	leading := unrendered(nodes, q.mayDeclare)
+// firstOf returns which to render now of the units that may lead to others: the first of these sets that is not empty.
+func firstOf(leading []*Node) []*Node {
 	for _, belongs := range []func(*Node) bool{
 		func(n *Node) bool { return n.Declared && !n.doubtful },
 		func(n *Node) bool { return n.Declared },

@@ -42,7 +42,7 @@ func newSession(pass *rules.Pass) *session {
 
 // termOf converts content to Rego, and remembers whose it is.
 func (s *session) termOf(entry *rules.Entry, content manifest.Value) *ast.Term {
-	return s.remember(entry, s.convert(entry, content))
+	return s.remember(entry, func() manifest.Value { return content }, s.convert(entry, content))
 }
 
 // convert leaves out the containers for a built-in policy, and for a user's the fields that an unapplied patch may change.
@@ -57,12 +57,12 @@ func (s *session) convert(entry *rules.Entry, content manifest.Value) *ast.Term 
 	return term
 }
 
-func (s *session) remember(entry *rules.Entry, term *ast.Term) *ast.Term {
+func (s *session) remember(entry *rules.Entry, content func() manifest.Value, term *ast.Term) *ast.Term {
 	if object, ok := term.Value.(ast.Object); ok {
 		s.entries[object] = entry
 	}
 	if !s.builtIn {
-		s.secrets.given = append(s.secrets.given, term)
+		s.secrets.given = append(s.secrets.given, given{object: entry.Object, content: content})
 	}
 	return term
 }
@@ -82,7 +82,7 @@ func (s *session) lookedUp(entry *rules.Entry) *ast.Term {
 		return s.termOf(entry, entry.Content())
 	}
 	key := termKey{entry: entry, builtIn: s.builtIn}
-	return s.remember(entry, rules.Once(s.pass, key, func() *ast.Term { return s.convert(entry, entry.Content()) }))
+	return s.remember(entry, entry.Content, rules.Once(s.pass, key, func() *ast.Term { return s.convert(entry, entry.Content()) }))
 }
 
 // lookedUpFrom converts an object that was found from another, and so lies in the same tree.
