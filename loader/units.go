@@ -40,6 +40,9 @@ func (r *run) reportUnits(nodes []*render.Node) {
 			continue
 		}
 		r.result.Units = append(r.result.Units, n.Scope)
+		if n.Unaltered {
+			continue // what is wrong with its inputs is as it was
+		}
 		r.result.Warnings = append(r.result.Warnings, n.Output.Warnings...)
 		for _, problem := range n.Output.Problems {
 			r.reportProblem(*problem, n)

@@ -8,6 +8,7 @@ import (
 	"github.com/replicalint/replicalint/internal/config"
 	"github.com/replicalint/replicalint/loader"
 	"github.com/replicalint/replicalint/loader/files"
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/rules"
 )
 
@@ -36,17 +37,23 @@ func (c *check) checkReached(ctx context.Context) (o outcome, enough bool, err e
 		return o, true, nil
 	}
 	// The older findings of a part of the tree are not counted.
-	o.Findings, _ = c.commit.split(o.Findings, func() []*rules.Finding {
+	isOlder := func(finding *rules.Finding) bool {
+		return finding.Object != nil && !slices.ContainsFunc(finding.Involved(), (*manifest.Object).Reached) && !c.commit.holds(c.commit.staged, finding.File)
+	}
+	o.Findings, _ = c.commit.split(slices.DeleteFunc(o.Findings, isOlder), func() []*rules.Finding {
 		then, _ := c.judge(ctx, earlier, nil) // with no findings, nothing is hidden on its account
 		return then.Findings
 	})
 	return o, !slices.ContainsFunc(o.Findings, c.needsWholeTree), nil
 }
 
-// needsWholeTree is false for a finding in a staged file about an object or a source, all of whose neighbours are in view.
+// These rules say that no unit uses a line, which one out of view may.
+var aboutAllUnits = []string{"suppression-unused", "values-key-unread"}
+
+// needsWholeTree is false for most findings in a staged file, since all that bears on their units is in view.
 func (c *check) needsWholeTree(finding *rules.Finding) bool {
 	fixes := (c.fix || c.diff) && finding.Fix != nil
-	return fixes || !c.commit.holds(c.commit.staged, finding.File) || (finding.Object == nil && finding.Cause == "")
+	return fixes || !c.commit.holds(c.commit.staged, finding.File) || slices.Contains(aboutAllUnits, finding.Rule.ID)
 }
 
 // stagesSettings reports whether the commit changes the configuration, a policy, its data or the baseline.

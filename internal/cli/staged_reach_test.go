@@ -38,6 +38,7 @@ var budgetTemplate = Budget("web", "{{ .Values.least }}")
 // Each chart has one template.
 var fleetCharts = map[string]string{
 	"web":       labelled("{{ .Release.Name }}", "web", "{{ .Values.size }}"),
+	"counted":   Deployment("counted", "{{ .Values.replicas }}"),
 	"budget":    budgetTemplate,
 	"elsewhere": strings.Replace(budgetTemplate, "  name: web\n", "  name: far\n  namespace: {{ .Values.prefix }}-{{ .Values.team }}\n", 1),
 	"printer":   "{{ toYaml .Values.object }}\n",
@@ -66,6 +67,7 @@ func fleetStates() map[string][]string {
 			"# moved\n" + releaseIn(namespace, name, "web", "size: 2"), releaseIn("away", name, "web", "size: 2"), "",
 		}
 	}
+	const sharedValues = "valuesFrom: [{kind: ConfigMap, name: shared}]"
 	const toTeamD = "postRenderers: [{kustomize: {patches: [{target: {name: web}, patch: '- {op: add, path: /metadata/namespace, value: team-d}'}]}}]"
 	const printed = "object: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: p, namespace: team-c}, " +
 		"spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}}"
@@ -76,6 +78,9 @@ func fleetStates() map[string][]string {
 		"apps/a-one.yaml":   web("team-a", "one"), "apps/a-two.yaml": web("team-a", "two"),
 		"apps/b.yaml": web("team-b", "bee"), "apps/c.yaml": web("team-c", "sea"), "apps/d.yaml": web("team-d", "dee"),
 		"apps/e.yaml":       {releaseIn("team-e", "fed", "web", "", "valuesFrom: [{kind: ConfigMap, name: sizes}]")},
+		"apps/shared.yaml":  {releaseIn("team-e", "shared", "web", "", "targetNamespace: team-i", sharedValues)},
+		"apps/reader.yaml":  {releaseIn("team-e", "reader", "counted", "", "targetNamespace: team-j", sharedValues), releaseIn("team-e", "reader", "counted", "replicas: 2"), ""},
+		"tools/shared.yaml": {"apiVersion: v1\nkind: ConfigMap\nmetadata: {name: shared, namespace: team-e}\ndata:\n  values.yaml: |\n    replicas: 5\n"},
 		"apps/f.yaml":       {releaseIn("maker", "late", "web", "", "targetNamespace: team-f", "valuesFrom: [{kind: ConfigMap, name: made}]")},
 		"apps/disk.yaml":    {releaseIn("team-g", "disk", "disk", "")},
 		"tools/sizes.yaml":  {sizesIn("team-e", "2"), sizesIn("team-e", "1"), ""},
@@ -122,16 +127,17 @@ func TestTheHookFollowsAChangeToOtherUnits(t *testing.T) {
 		change Files
 		want   string
 	}{
-		"a release that goes":                    {Files{"apps/a-two.yaml": ""}, "tools/a.yaml:6" + blocks},
-		"a release that leaves its namespace":    {Files{"apps/a-two.yaml": states["apps/a-two.yaml"][4]}, "tools/a.yaml:6" + blocks},
-		"a chart that computes a namespace":      {Files{"apps/b.yaml": states["apps/b.yaml"][1]}, "tools/b.yaml:6" + blocks},
-		"an object in values":                    {Files{"apps/c.yaml": states["apps/c.yaml"][1]}, "tools/c.yaml:6" + blocks},
-		"a post-renderer":                        {Files{"apps/d.yaml": states["apps/d.yaml"][1]}, "tools/d.yaml:6" + blocks},
-		"values in a ConfigMap":                  {Files{"tools/sizes.yaml": states["tools/sizes.yaml"][1]}, "tools/e.yaml:6" + blocks},
-		"values that another chart makes":        {Files{"tools/maker.yaml": states["tools/maker.yaml"][1]}, "tools/f.yaml:6" + blocks},
-		"a neighbour whose values a chart makes": {Files{"tools/f.yaml": states["tools/f.yaml"][1]}, "tools/f.yaml:6" + blocks},
-		"a StorageClass":                         {Files{"tools/class.yaml": states["tools/class.yaml"][1]}, "charts/disk/templates/all.yaml:12 claim-disk-across-nodes"},
-		"the values file of a helmfile release":  {Files{"other/size.yaml": "size: 1\n"}, "other/helmfile.yaml:3" + blocks},
+		"a release that goes":                       {Files{"apps/a-two.yaml": ""}, "tools/a.yaml:6" + blocks},
+		"a release that leaves its namespace":       {Files{"apps/a-two.yaml": states["apps/a-two.yaml"][4]}, "tools/a.yaml:6" + blocks},
+		"a chart that computes a namespace":         {Files{"apps/b.yaml": states["apps/b.yaml"][1]}, "tools/b.yaml:6" + blocks},
+		"an object in values":                       {Files{"apps/c.yaml": states["apps/c.yaml"][1]}, "tools/c.yaml:6" + blocks},
+		"values that another chart no longer reads": {Files{"apps/reader.yaml": states["apps/reader.yaml"][1]}, "tools/shared.yaml:6 values-key-unread"},
+		"a post-renderer":                           {Files{"apps/d.yaml": states["apps/d.yaml"][1]}, "tools/d.yaml:6" + blocks},
+		"values in a ConfigMap":                     {Files{"tools/sizes.yaml": states["tools/sizes.yaml"][1]}, "tools/e.yaml:6" + blocks},
+		"values that another chart makes":           {Files{"tools/maker.yaml": states["tools/maker.yaml"][1]}, "tools/f.yaml:6" + blocks},
+		"a neighbour whose values a chart makes":    {Files{"tools/f.yaml": states["tools/f.yaml"][1]}, "tools/f.yaml:6" + blocks},
+		"a StorageClass":                            {Files{"tools/class.yaml": states["tools/class.yaml"][1]}, "charts/disk/templates/all.yaml:12 claim-disk-across-nodes"},
+		"the values file of a helmfile release":     {Files{"other/size.yaml": "size: 1\n"}, "other/helmfile.yaml:3" + blocks},
 	} {
 		t.Run(name, func(t *testing.T) {
 			defer Git(t, "reset", "--quiet", "--hard")
@@ -160,13 +166,33 @@ func TestTheHookSeesAPlainFileThatAUnitClaims(t *testing.T) {
 	Check(t, "--staged").Want(t, "charts/disk/templates/all.yaml:12 claim-shared-across-nodes")
 }
 
+func TestTheHookTakesNoSharedValueForUnread(t *testing.T) {
+	states := fleetStates()
+	added := states["apps/shared.yaml"][0]
+	delete(states, "apps/shared.yaml")
+	enterHookTree(t, states)
+	Files{"apps/shared.yaml": added}.Stage(t)
+	Check(t, "--staged").Want(t)
+}
+
+func TestTheHookLeavesOutOtherEnvironmentsOfAChart(t *testing.T) {
+	for count, unreached := range map[string]int{".Values.size": 1, `(.Files.Get "values-b.yaml" | fromYaml).size`: 0} {
+		Files{
+			"web/Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n", "web/templates/web.yaml": Deployment("web", "{{ "+count+" }}"),
+			"web/values-a.yaml": "size: 1\n", "web/values-b.yaml": "size: 2\n",
+		}.EnterCommitted(t)
+		Files{"web/values-b.yaml": "size: 3\n"}.Stage(t)
+		Equal(t, Check(t, "--staged").Want(t).Summary.Unreached, unreached)
+	}
+}
+
 func TestTheHookLeavesOutWhatACommitDoesNotReach(t *testing.T) {
 	states := fleetStates()
 	enterHookTree(t, states)
 	Files{"apps/a-one.yaml": releaseIn("team-a", "one", "web", "size: -1")}.Stage(t)
 	report := Check(t, "--staged").Want(t, "apps/a-one.yaml:6 out-of-range")
-	Equal(t, report.Summary.Unreached, 15)
-	Contains(t, Run("check", "--staged").Stdout, "15 units out of the commit's reach")
+	Equal(t, report.Summary.Unreached, 17)
+	Contains(t, Run("check", "--staged").Stdout, "17 units out of the commit's reach")
 
 	Files{"policy/p.rego": "package main\ndeny contains \"alone\" if replicalint.related(input).none\n"}.Write(t, ".")
 	Equal(t, Check(t, "--staged", "--policy=policy").Summary.Unreached, 0)

@@ -30,7 +30,9 @@ func (s *source) helmUnit() *render.Unit {
 	}
 	request.Values = slices.Concat(request.Values, inlineValues(options), s.parameters(options.get("parameters")), fileParameters)
 	unit := request.Unit()
-	unit.Scope.Sources = append(unit.Scope.Sources, read...)
+	if len(read) > 0 {
+		unit.Scope.Sources, unit.Unread = append(unit.Scope.Sources, read...), nil
+	}
 	unknown := filledLater(options.get("valueFiles"), options.get("parameters"), options.get("fileParameters"))
 	if problem := cmp.Or(unknown, problem, unread); problem != nil {
 		unit.Render = render.Failing(problem)

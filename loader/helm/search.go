@@ -1,11 +1,14 @@
 package helm
 
 import (
+	"bytes"
 	"encoding/json"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/replicalint/replicalint/loader/manifest"
 	"github.com/replicalint/replicalint/loader/render"
 )
 
@@ -36,4 +39,15 @@ func (l Layer) holds(search *render.Search) bool {
 		text, err := json.Marshal(b.values)
 		return err != nil || search.Finds(text)
 	})
+}
+
+var readingFiles = &render.Search{Finds: func(text []byte) bool {
+	return bytes.Contains(text, []byte(".Files")) || bytes.Contains(text, []byte(`"Files"`))
+}}
+
+// isUnread tells a values-NAME.yaml of the chart that is neither given to the release nor within a template's reach.
+func (r Request) isUnread(file *manifest.File) bool {
+	name := filepath.Base(file.Path)
+	own := r.Chart.byName[name]
+	return own != nil && own.file == file && isValuesVariant(name) && !slices.Contains(r.withValuesFiles(nil), file) && !r.mayPrint(readingFiles)
 }

@@ -51,7 +51,10 @@ func (f folder) glob(pattern string) (paths []string) {
 	}
 	base, rest := doublestar.SplitPattern(filepath.ToSlash(pattern))
 	base = f.resolve(base)
-	matches, _ := fs.Glob(f.inputs.Files.Sub(base), rest) // a bad pattern matches nothing
+	matches := f.globs.Get([2]string{base, rest}, func() []string {
+		matches, _ := fs.Glob(f.inputs.Files.Sub(base), rest) // a bad pattern matches nothing
+		return matches
+	})
 	for _, match := range matches {
 		paths = append(paths, filepath.Join(base, match))
 	}

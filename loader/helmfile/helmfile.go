@@ -29,6 +29,8 @@ type Renderer struct {
 	inputs   *render.Inputs
 	charts   *helm.Renderer
 	overlays *kustomize.Renderer
+	// globs holds the matches of each folder and pattern, which every environment asks for again.
+	globs parallel.Memo[[2]string, []string]
 }
 
 // New returns a renderer that hands its releases to the run's Helm and Kustomize.

@@ -151,3 +151,9 @@ func (o *Object) Locate(path Path) Location {
 	}
 	return o.document.Locate(o.prefix.Join(path))
 }
+
+// Reached is false for an object that a change has no bearing on, in a run that renders only what that reaches.
+func (o *Object) Reached() bool {
+	o = o.Outermost()
+	return o.Scope != nil && (o.Scope.Reached == nil || o.Scope.Reached(o.Namespace))
+}

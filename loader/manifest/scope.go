@@ -43,6 +43,8 @@ type Scope struct {
 	Apply ApplyMode
 	// Varies reports whether an object may render otherwise in a real upgrade than it does offline. It may be nil.
 	Varies func(*Object) bool
+	// Reached reports whether a change reaches a namespace of the unit's objects. It is nil where all are reached.
+	Reached func(namespace string) bool
 	// JoinedTo is the first of the units below one entry point that go to the same cluster as this one. It may be nil.
 	JoinedTo *Scope
 }

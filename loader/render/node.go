@@ -22,6 +22,8 @@ type Node struct {
 	Superseded bool
 	// Declared is true if a deployer's object or file asks for the unit.
 	Declared bool
+	// Unaltered marks a unit that was rendered only for the sake of others that a change alters.
+	Unaltered bool
 
 	entry *entry
 	// parent is the unit whose output leads to this one, and declaration the object that asks for it. Either may be nil.

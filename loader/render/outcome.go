@@ -47,10 +47,6 @@ func (q *Queue) outcome(nodes []*Node) *Outcome {
 		if n.Superseded {
 			continue
 		}
-		if n.Requested && !n.done {
-			n.Requested = false
-			o.Unreached++
-		}
 		o.Nodes = append(o.Nodes, n)
 		if root := n.entry.root; root != nil && root.Superseded && n.Scope.Parent == root.Scope {
 			n.Scope.Parent = nil
@@ -58,6 +54,9 @@ func (q *Queue) outcome(nodes []*Node) *Outcome {
 		for _, file := range n.claimed() {
 			judged[file] = judged[file] || n.Failure == nil
 		}
+	}
+	if q.reach != nil {
+		o.Unreached = q.reach.mark(o.Nodes)
 	}
 	q.join(o.Nodes)
 	distinguishNames(o.Nodes)

@@ -124,17 +124,20 @@ func (r *Reach) compare(after, before *survey) {
 		len(before.read) < len(r.change.Paths) || TellsDeployment(after.nodes) != TellsDeployment(before.nodes)
 	after.markAltered(r.altered, before)
 	before.markAltered(r.altered, after)
+	r.all = r.all || readsMore(r.alteredOf(before.nodes), r.alteredOf(after.nodes))
 	nodes := slices.Concat(after.nodes, before.nodes)
-	for _, n := range nodes {
-		if r.altered[n.key()] {
-			r.spreadFrom(n)
-		}
+	for _, n := range r.alteredOf(nodes) {
+		r.spreadFrom(n)
 	}
 	for _, n := range nodes {
 		if n.done && r.clusters[n.clusterKey()] {
 			r.addNeedsOf(n)
 		}
 	}
+}
+
+func (r *Reach) alteredOf(nodes []*Node) []*Node {
+	return slices.DeleteFunc(slices.Clone(nodes), func(n *Node) bool { return !r.altered[n.key()] })
 }
 
 // spreadFrom adds the places that an altered unit has objects in.
@@ -177,4 +180,24 @@ func (r *Reach) addNeedsOf(n *Node) {
 	if slices.ContainsFunc(n.Output.Documents, looksAround) {
 		r.whole[n.clusterKey()] = true
 	}
+}
+
+// mark tells the nodes what is reached, and returns how many were left out.
+func (r *Reach) mark(nodes []*Node) (unreached int) {
+	for _, n := range nodes {
+		if n.Requested && !n.done {
+			n.Requested = false
+			unreached++
+		}
+	}
+	if unreached == 0 {
+		return 0
+	}
+	for _, n := range nodes {
+		if !r.altered[n.key()] {
+			n.Unaltered = true
+			n.Scope.Reached = func(name string) bool { return r.whole[n.clusterKey()] || r.namespaces[n.namespaceKey(name)] }
+		}
+	}
+	return unreached
 }

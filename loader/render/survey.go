@@ -90,12 +90,35 @@ func (s *survey) changesPlainFiles(other *survey) bool {
 	})
 }
 
+// readsMore reports whether a unit is gone, or no longer reads something.
+// Values that it shared may then be left with no chart that reads them, anywhere.
+func readsMore(before, after []*Node) bool {
+	type reading struct {
+		cluster
+		unit, source string
+	}
+	readings := func(nodes []*Node, yield func(reading)) {
+		for _, n := range nodes {
+			for _, file := range n.Scope.Sources {
+				yield(reading{cluster: n.clusterKey(), unit: n.Scope.Label, source: file.Path})
+			}
+			for _, object := range n.declaredBy() {
+				yield(reading{cluster: n.clusterKey(), unit: n.Scope.Label, source: object.Label()})
+			}
+		}
+	}
+	lost := map[reading]bool{}
+	readings(before, func(r reading) { lost[r] = true })
+	readings(after, func(r reading) { delete(lost, r) })
+	return len(lost) > 0
+}
+
 // markAltered adds the units that the other tree lacks, and those that may have a line in a changed file.
 func (s *survey) markAltered(altered map[unitKey]bool, other *survey) {
 	changedSources := map[*manifest.Scope][]*manifest.File{}
 	for _, n := range s.nodes {
 		for _, file := range n.Scope.Sources {
-			if s.changed[file] {
+			if s.changed[file] && (n.Unread == nil || !n.Unread(file)) {
 				changedSources[n.Scope] = append(changedSources[n.Scope], file)
 			}
 		}

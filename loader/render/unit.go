@@ -44,6 +44,8 @@ type Unit struct {
 	// MayPrint reports whether a search finds anything in all the text that a release renders from. If that names
 	// no namespace, the objects are in the Scope's. It is nil for a unit that reads nothing but its sources.
 	MayPrint func(*Search) bool
+	// Unread, which may be nil, tells the sources that have no bearing on the output, such as another environment's values.
+	Unread func(*manifest.File) bool
 	// Render fails with a *manifest.Problem if there is no output. Any other error ends the run.
 	Render Func
 }
