@@ -186,6 +186,27 @@ func TestTheHookLeavesOutOtherEnvironmentsOfAChart(t *testing.T) {
 	}
 }
 
+func TestTheHookShowsAnOlderFindingInAStagedPatch(t *testing.T) {
+	const patch = "patches: [{target: {kind: HelmRelease, namespace: team-b}, patch: '- {op: add, path: /spec/values/size, value: -1}'}]"
+	states := fleetStates()
+	states["prod/apps.yaml"] = []string{fluxKustomization("apps", "./apps", patch)}
+	enterHookTree(t, states)
+	Files{"prod/apps.yaml": "# moved\n" + states["prod/apps.yaml"][0]}.Stage(t)
+	Check(t, "--staged").Want(t, "prod/apps.yaml:8 out-of-range")
+}
+
+func TestTheHookSeesWhatADefinitionTurnsOn(t *testing.T) {
+	const definition = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: disks.example.com}\n" +
+		"spec: {group: example.com, names: {kind: Disk}, versions: [{name: v1, served: true}]}\n"
+	Files{
+		"web/Chart.yaml":         "apiVersion: v2\nname: web\nversion: 1.0.0\n",
+		"web/templates/job.yaml": `{{ if .Capabilities.APIVersions.Has "example.com/v2" }}` + "\n" + faultyJob + "{{ end }}\n",
+		"o/kustomization.yaml":   "resources: [crd.yaml]\n", "o/crd.yaml": definition,
+	}.EnterCommitted(t)
+	Files{"o/crd.yaml": strings.Replace(definition, "name: v1", "name: v2", 1)}.Stage(t)
+	Check(t, "--staged").Want(t, "web/templates/job.yaml:7 "+tooParallel)
+}
+
 func TestTheHookLeavesOutWhatACommitDoesNotReach(t *testing.T) {
 	states := fleetStates()
 	enterHookTree(t, states)

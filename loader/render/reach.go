@@ -37,29 +37,6 @@ type Change struct {
 	manifest.Across
 }
 
-// cluster is what the units that are deployed together share, in both trees.
-type cluster struct{ file, entry, name string }
-
-type namespace struct {
-	cluster
-	name string
-}
-
-func (n *Node) clusterKey() cluster {
-	key := cluster{file: n.entry.file.Path, name: n.cluster}
-	if n.entry.root != nil {
-		key.entry = n.entry.root.Scope.Label
-	} else {
-		key.entry = n.entry.declaration.Object.Label()
-	}
-	return key
-}
-
-// namespaceKey takes "" for the unit's own.
-func (n *Node) namespaceKey(name string) namespace {
-	return namespace{cluster: n.clusterKey(), name: cmp.Or(name, n.Scope.Namespace, "default")}
-}
-
 // Narrow renders what a change reaches in the tree after it, and leaves both queues to render no more than that.
 // It is false if the change may reach all. The earlier queue is asked for only if need be.
 func Narrow(ctx context.Context, change Change, head *Queue, open func() (*Queue, error)) (bool, error) {

@@ -1,10 +1,10 @@
 package render
 
 import (
-	"bytes"
 	"context"
-	"hash/maphash"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/replicalint/replicalint/loader/manifest"
 )
@@ -17,39 +17,6 @@ type survey struct {
 	// paths are those of the change, and read those among them that this tree's units rest on, as the changed files.
 	paths, read      map[string]bool
 	changed, claimed map[*manifest.File]bool
-}
-
-// unitKey is equal for the units of two trees that are declared alike. They differ only if a source does.
-type unitKey struct {
-	namespace
-	label        string
-	declarations uint64
-}
-
-var keySeed = maphash.MakeSeed()
-
-func (n *Node) key() unitKey {
-	if n.keyed == nil {
-		var hash maphash.Hash
-		hash.SetSeed(keySeed)
-		for _, object := range n.declaredBy() {
-			document, _ := object.Document()
-			_, _ = hash.Write(document.Text()) // it never fails
-		}
-		n.keyed = &unitKey{namespace: n.namespaceKey(""), label: n.Scope.Label, declarations: hash.Sum64()}
-	}
-	return *n.keyed
-}
-
-// declaredBy returns the object that declares the unit, if one does, and those that it refers to.
-func (n *Node) declaredBy() (objects []*manifest.Object) {
-	if n.declaration == nil {
-		return nil
-	}
-	for _, asked := range n.declaration.lookups {
-		objects = append(objects, asked.found...)
-	}
-	return append(objects, n.declaration.Object)
 }
 
 // survey renders what is wanted of a tree by now.
@@ -80,13 +47,14 @@ func (r *Reach) survey(ctx context.Context, q *Queue) (*survey, error) {
 }
 
 // changesPlainFiles reports whether a file that is read as it stands has changed, or is claimed in the other tree.
-// Rules may relate its objects to those of any unit.
+// Rules may relate its objects to those of any unit. Every chart sees a definition too, in whichever file.
 func (s *survey) changesPlainFiles(other *survey) bool {
 	isForRules := func(object *manifest.Object) bool { return !slices.Contains(s.queue.kinds, object.GroupKind()) }
 	holdsOne := func(document *manifest.Document) bool { return slices.ContainsFunc(document.Objects(), isForRules) }
 	return slices.ContainsFunc(s.queue.Found, func(file *manifest.File) bool {
 		differs := s.paths[file.Path] || other.claimed[other.queue.byPath[file.Path]]
-		return differs && !s.claimed[file] && slices.ContainsFunc(file.Documents(), holdsOne)
+		defines := s.paths[file.Path] && slices.ContainsFunc(file.Documents(), (*manifest.Document).IsDefinition)
+		return defines || (differs && !s.claimed[file] && slices.ContainsFunc(file.Documents(), holdsOne))
 	})
 }
 
@@ -115,25 +83,49 @@ func readsMore(before, after []*Node) bool {
 
 // markAltered adds the units that the other tree lacks, and those that may have a line in a changed file.
 func (s *survey) markAltered(altered map[unitKey]bool, other *survey) {
-	changedSources := map[*manifest.Scope][]*manifest.File{}
-	for _, n := range s.nodes {
-		for _, file := range n.Scope.Sources {
-			if s.changed[file] && (n.Unread == nil || !n.Unread(file)) {
-				changedSources[n.Scope] = append(changedSources[n.Scope], file)
-			}
-		}
-	}
-	// A changed file alters its unit, but of the thousand releases that the unit declares it names few.
+	// touched tells, of each unit that has one, the objects of its output that may have a line in a changed file.
+	touched := map[*manifest.Scope]func(*manifest.Object) bool{}
 	isTouched := func(object *manifest.Object) bool {
-		names := func(file *manifest.File) bool {
-			return file.Read() != nil || bytes.Contains(file.Text, []byte(object.Name))
+		return s.changed[object.File()] || (touched[object.Scope] != nil && touched[object.Scope](object))
+	}
+	for _, n := range s.nodes {
+		changed := slices.DeleteFunc(slices.Clone(n.Scope.Sources), func(file *manifest.File) bool {
+			return !s.changed[file] || (n.Unread != nil && n.Unread(file))
+		})
+		if len(changed) > 0 {
+			written := sync.OnceValue(func() func(*manifest.Object) bool { return writtenIn(changed) })
+			touched[n.Scope] = func(object *manifest.Object) bool { return written()(object) }
 		}
-		return s.changed[object.File()] || slices.ContainsFunc(changedSources[object.Scope], names)
 	}
 	for _, n := range s.nodes {
 		inherits := n.declaration == nil && n.parent != nil && altered[n.parent.key()]
-		if inherits || !other.keys[n.key()] || len(changedSources[n.Scope]) > 0 || slices.ContainsFunc(n.declaredBy(), isTouched) {
+		if inherits || (n.declaration != nil && isTouched(n.declaration.Object)) {
+			touched[n.Scope] = anyObject
+		}
+		if touched[n.Scope] != nil || !other.keys[n.key()] || slices.ContainsFunc(n.declaredBy(), isTouched) {
 			altered[n.key()] = true
 		}
+	}
+}
+
+func anyObject(*manifest.Object) bool { return true }
+
+// writtenIn tells the objects that some sources may have a line of. A file of manifests has only its own, which
+// matters where one unit declares a thousand releases. A patch, a kustomization or values may have any.
+func writtenIn(sources []*manifest.File) func(*manifest.Object) bool {
+	var written []*manifest.Object
+	for _, file := range sources {
+		for _, document := range file.Documents() {
+			objects := document.Objects()
+			if file.IsPatch() || len(objects) == 0 || objects[0].Name == "" || objects[0].APIVersion == "builtin" {
+				return anyObject
+			}
+			written = append(written, objects...)
+		}
+	}
+	return func(object *manifest.Object) bool {
+		return slices.ContainsFunc(written, func(own *manifest.Object) bool {
+			return own.Kind == object.Kind && (strings.Contains(object.Name, own.Name) || manifest.IsPlaceholder(own.Name))
+		})
 	}
 }
