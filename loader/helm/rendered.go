@@ -27,6 +27,9 @@ func nameOf(root manifest.Value) objectName {
 }
 
 func newRendered(out jobOutput, err error) *rendered {
+	for i, d := range out.Documents {
+		out.Documents[i].Template = manifest.Intern(d.Template)
+	}
 	return &rendered{jobOutput: out, err: err, byTemplate: sync.OnceValue(func() map[string]span {
 		spans := map[string]span{}
 		for i, d := range out.Documents {

@@ -43,7 +43,7 @@ func (s *stack) push(b block) *manifest.Problem {
 	s.blocks = append(s.blocks, b)
 	defer s.hide(&b)
 	if b.assign == nil {
-		s.merged = loader.MergeMaps(s.merged, b.values)
+		s.merged = merge(s.merged, b.values)
 		return nil
 	}
 	if len(s.blocks) == 1 || s.blocks[len(s.blocks)-2].assign == nil { // or the one before has cloned it
@@ -57,6 +57,14 @@ func (s *stack) push(b block) *manifest.Problem {
 		return problem
 	}
 	return nil
+}
+
+// merge makes no copy of the one block that most releases have.
+func merge(below, above tree) tree {
+	if len(below) == 0 && above != nil {
+		return above
+	}
+	return loader.MergeMaps(below, above)
 }
 
 var percentage = manifest.Pattern(`^\d{1,3}%$`)

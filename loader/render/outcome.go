@@ -70,6 +70,10 @@ func (q *Queue) outcome(nodes []*Node) *Outcome {
 		}
 	}
 	o.Orphans = Distinct(o.Orphans)
+	for _, n := range nodes {
+		// These hold the objects that declare the units, which would otherwise stay while the rules read all others.
+		n.Render, n.MayPrint, n.Unread, n.contents, n.declarations = nil, nil, nil, nil, nil
+	}
 	return o
 }
 
