@@ -17,8 +17,8 @@ import (
 
 // Manifest returns an object as a YAML document, under a comment that names its source. It is safe in a log,
 // and kubectl reads from it exactly the object, but for what the Secrets hide.
-func Manifest(object *manifest.Object, secrets *Secrets) ([]byte, error) {
-	root := nodeOf(object, manifest.WithoutSecretValues(object, object.Value()))
+func Manifest(object *manifest.Object, content manifest.Value, secrets *Secrets) ([]byte, error) {
+	root := nodeOf(object, manifest.WithoutSecretValues(object, content))
 	secrets.hide(root)
 	var body bytes.Buffer
 	encoder := yaml.NewEncoder(&body)

@@ -22,9 +22,10 @@ type renderCommand struct {
 	*settings
 	unit string
 
-	loaded  *manifest.Result
-	objects []*manifest.Object
-	secrets *report.Secrets
+	loaded   *manifest.Result
+	objects  []*manifest.Object
+	contents map[*manifest.Object]manifest.Value
+	secrets  *report.Secrets
 }
 
 func newRender(env *Env) *cobra.Command {
@@ -35,7 +36,7 @@ func newRender(env *Env) *cobra.Command {
 		Example: `  replicalint render | kubeconform -summary
   replicalint render --unit "HelmRelease shop/web"`,
 	}
-	r := &renderCommand{settings: newSettings(env, cmd), secrets: report.NewSecrets()}
+	r := &renderCommand{settings: newSettings(env, cmd), contents: map[*manifest.Object]manifest.Value{}, secrets: report.NewSecrets()}
 	r.flags.StringVar(&r.unit, "unit", "", "print only the unit of this `NAME`, as tree shows it, and those below it")
 	r.defineInputFlags()
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -67,6 +68,7 @@ func (r *renderCommand) load(ctx context.Context, paths []string) error {
 		mutex.Lock()
 		defer mutex.Unlock()
 		r.objects = append(r.objects, object)
+		r.contents[object] = content
 	})
 	return err
 }
@@ -112,7 +114,7 @@ func (r *renderCommand) deployed() []*manifest.Object {
 
 func (r *renderCommand) writeManifests(ctx context.Context) error {
 	documents, err := parallel.Map(ctx, r.deployed(), func(object *manifest.Object) ([]byte, error) {
-		return report.Manifest(object, r.secrets)
+		return report.Manifest(object, r.contents[object], r.secrets)
 	})
 	if err != nil {
 		return err
