@@ -230,3 +230,16 @@ func TestKustomizeGivesUpAPatchThatDoublesAnObject(t *testing.T) {
 	}}.Check(t)
 	Contains(t, report.Want(t, "kustomization.yaml:1 not-rendered").Findings[0].Message, "a patch copies more")
 }
+
+func TestAMergePatchDoesNotGiveTheHeader(t *testing.T) {
+	const removed = "apiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata: {name: web}\nspec: "
+	files := Files{
+		"kustomization.yaml": "resources: [pdb.yaml]\npatches: [{path: patch.yaml}]\n",
+		"pdb.yaml":           removed + "{maxUnavailable: 1, selector: {matchLabels: {app: web}}}\n", "patch.yaml": removed + "{maxUnavailable: 2}\n",
+	}
+	Command{Files: files}.Check(t).Want(t, "pdb.yaml:1 api-version-not-served")
+	delete(files, "patch.yaml")
+	files["pdb.yaml"] = Budget("web", "1")
+	files["kustomization.yaml"] = "resources: [pdb.yaml]\npatches:\n- target: {name: web}\n  patch: '- {op: replace, path: /apiVersion, value: policy/v1beta1}'\n"
+	Command{Files: files}.Check(t).Want(t, "kustomization.yaml:4 api-version-not-served")
+}

@@ -56,6 +56,8 @@ func (o *origin) historyOf(object *manifest.Object) *objectHistory {
 	return best
 }
 
+var header = []manifest.Path{"apiVersion", "kind", "metadata.name", "metadata.namespace"}
+
 // site returns the field that gave another its value.
 func (o *origin) site(object *manifest.Object, path manifest.Path) manifest.Field {
 	h := o.historyOf(object)
@@ -74,8 +76,9 @@ func (o *origin) site(object *manifest.Object, path manifest.Path) manifest.Fiel
 	}
 	for steps := path.Steps(); len(steps) > 0; steps = steps[:len(steps)-1] {
 		// A block belongs to whoever first wrote it; a value, or its removal, to whoever last did.
+		// A merge patch repeats the header only to say which object it means.
 		order := slices.Backward(writes)
-		if output.At(manifest.NewPath(steps...)).Type() == manifest.Map {
+		if field := manifest.NewPath(steps...); output.At(field).Type() == manifest.Map || slices.Contains(header, field) {
 			order = slices.All(writes)
 		}
 		for _, w := range order {
