@@ -237,7 +237,10 @@ func TestAMergePatchDoesNotGiveTheHeader(t *testing.T) {
 		"kustomization.yaml": "resources: [pdb.yaml]\npatches: [{path: patch.yaml}]\n",
 		"pdb.yaml":           removed + "{maxUnavailable: 1, selector: {matchLabels: {app: web}}}\n", "patch.yaml": removed + "{maxUnavailable: 2}\n",
 	}
-	Command{Files: files}.Check(t).Want(t, "pdb.yaml:1 api-version-not-served")
+	report := Command{Files: files}.Check(t).Want(t, "pdb.yaml:1 api-version-not-served")
+	Equal(t, report.Findings[0].Related[0].File, "patch.yaml")
+	files["patch.yaml"] = "# replicalint:ignore api-version-not-served\n" + files["patch.yaml"]
+	Command{Files: files}.Check(t).Want(t)
 	delete(files, "patch.yaml")
 	files["pdb.yaml"] = Budget("web", "1")
 	files["kustomization.yaml"] = "resources: [pdb.yaml]\npatches:\n- target: {name: web}\n  patch: '- {op: replace, path: /apiVersion, value: policy/v1beta1}'\n"

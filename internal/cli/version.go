@@ -11,7 +11,7 @@ import (
 )
 
 // Version is kept in source, since pre-commit and go install pass no linker flags.
-const Version = "0.2.0"
+const Version = "0.3.0"
 
 func newVersion(env *Env) *cobra.Command {
 	return &cobra.Command{

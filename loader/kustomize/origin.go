@@ -56,10 +56,16 @@ func (o *origin) historyOf(object *manifest.Object) *objectHistory {
 	return best
 }
 
+// A merge patch repeats these only to say which object it means.
 var header = []manifest.Path{"apiVersion", "kind", "metadata.name", "metadata.namespace"}
 
 // site returns the field that gave another its value.
 func (o *origin) site(object *manifest.Object, path manifest.Path) manifest.Field {
+	return o.writer(object, path, slices.Contains(header, path))
+}
+
+// writer returns the first or the last field that wrote a value as it came out.
+func (o *origin) writer(object *manifest.Object, path manifest.Path, first bool) manifest.Field {
 	h := o.historyOf(object)
 	switch {
 	case h == nil:
@@ -76,9 +82,8 @@ func (o *origin) site(object *manifest.Object, path manifest.Path) manifest.Fiel
 	}
 	for steps := path.Steps(); len(steps) > 0; steps = steps[:len(steps)-1] {
 		// A block belongs to whoever first wrote it; a value, or its removal, to whoever last did.
-		// A merge patch repeats the header only to say which object it means.
 		order := slices.Backward(writes)
-		if field := manifest.NewPath(steps...); output.At(field).Type() == manifest.Map || slices.Contains(header, field) {
+		if first || output.At(manifest.NewPath(steps...)).Type() == manifest.Map {
 			order = slices.All(writes)
 		}
 		for _, w := range order {
@@ -106,8 +111,14 @@ func (o *origin) Locate(object *manifest.Object, path manifest.Path) manifest.Lo
 }
 
 // patchedBeside returns the count that a patch put beside one that a resource wrote, since the two are judged together.
+// For the header it returns a patch's copy, which must change with it.
 func (o *origin) patchedBeside(object *manifest.Object, path manifest.Path, site manifest.Field) manifest.Field {
 	h, steps := o.historyOf(object), path.Steps()
+	if h != nil && h.wrote(site) && slices.Contains(header, path) {
+		if copied := o.writer(object, path, false); !h.wrote(copied) {
+			return copied
+		}
+	}
 	if h == nil || len(h.edits) == 0 || len(steps) < 2 || !isCount(site.Value) || !h.wrote(site) {
 		return manifest.Field{}
 	}
