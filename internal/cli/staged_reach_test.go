@@ -186,6 +186,21 @@ func TestTheHookLeavesOutOtherEnvironmentsOfAChart(t *testing.T) {
 	}
 }
 
+func TestTheHookFollowsAFileThatAChartOfReleasesReads(t *testing.T) {
+	release := func(name string) string {
+		return releaseIn(name, name, "web", `size: {{ .Files.Get "sizes/`+name+`" | trim }}`)
+	}
+	Files{
+		"apps/Chart.yaml": "apiVersion: v2\nname: apps\nversion: 1.0.0\n", "apps/templates/all.yaml": release("a") + "---\n" + release("b"),
+		"apps/sizes/a": "1\n", "apps/sizes/b": "1\n",
+		"charts/web/Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n", "charts/web/templates/web.yaml": fleetCharts["web"],
+	}.EnterCommitted(t)
+	Files{"apps/sizes/a": "2\n"}.Stage(t)
+	Equal(t, Check(t, "--staged").Want(t).Summary.Unreached, 1)
+	Files{"apps/sizes/a": "-2\n"}.Stage(t)
+	Check(t, "--staged").Want(t, "apps/templates/all.yaml:6 out-of-range")
+}
+
 func TestTheHookShowsAnOlderFindingInAStagedPatch(t *testing.T) {
 	const patch = "patches: [{target: {kind: HelmRelease, namespace: team-b}, patch: '- {op: add, path: /spec/values/size, value: -1}'}]"
 	states := fleetStates()

@@ -87,7 +87,7 @@ func (parts sourceUnits) joined(namespace string) *render.Unit {
 		scope.StandInNamespace = scope.StandInNamespace || part.Scope.StandInNamespace
 	}
 	if len(parts) == 1 && parts[0].Scope.Namespace == namespace {
-		unit.MayPrint, unit.Unread = parts[0].MayPrint, parts[0].Unread
+		unit.MayPrint, unit.UseOf = parts[0].MayPrint, parts[0].UseOf
 	}
 	scope.Sources = render.Distinct(scope.Sources)
 	unit.Render = func(ctx context.Context) (render.Output, error) { return parts.render(ctx, namespace) }

@@ -31,7 +31,7 @@ func (s *source) helmUnit() *render.Unit {
 	request.Values = slices.Concat(request.Values, inlineValues(options), s.parameters(options.get("parameters")), fileParameters)
 	unit := request.Unit()
 	if len(read) > 0 {
-		unit.Scope.Sources, unit.Unread = append(unit.Scope.Sources, read...), nil
+		unit.Scope.Sources, unit.UseOf = append(unit.Scope.Sources, read...), nil
 	}
 	unknown := filledLater(options.get("valueFiles"), options.get("parameters"), options.get("fileParameters"))
 	if problem := cmp.Or(unknown, problem, unread); problem != nil {

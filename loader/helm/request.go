@@ -67,7 +67,7 @@ func (r Request) Unit() *render.Unit {
 		Kind: manifest.ChartScope, Namespace: cmp.Or(r.Namespace, standInNamespace), Sources: r.Sources(),
 		StandInName: r.Name == "", StandInNamespace: r.Namespace == "",
 	}
-	return &render.Unit{Scope: scope, Claims: r.Claims(), MayPrint: r.mayPrint, Unread: r.isUnread, Render: r.Render}
+	return &render.Unit{Scope: scope, Claims: r.Claims(), MayPrint: r.mayPrint, UseOf: r.useOf, Render: r.Render}
 }
 
 // Render renders the release. It fails with a *manifest.Problem if there is no output; any other error ends the run.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -45,9 +44,17 @@ var readingFiles = &render.Search{Finds: func(text []byte) bool {
 	return bytes.Contains(text, []byte(".Files")) || bytes.Contains(text, []byte(`"Files"`))
 }}
 
-// isUnread tells a values-NAME.yaml of the chart that is neither given to the release nor within a template's reach.
-func (r Request) isUnread(file *manifest.File) bool {
-	name := filepath.Base(file.Path)
-	own := r.Chart.byName[name]
-	return own != nil && own.file == file && isValuesVariant(name) && !slices.Contains(r.withValuesFiles(nil), file) && !r.mayPrint(readingFiles)
+// useOf tells apart the chart's own files that only a template can read.
+func (r Request) useOf(file *manifest.File) render.Use {
+	at := slices.IndexFunc(r.Chart.members, func(m *member) bool { return m.file == file })
+	if at < 0 || slices.Contains(r.withValuesFiles(nil), file) {
+		return render.Traced
+	}
+	switch own := r.Chart.members[at]; {
+	case own.template != nil || own.name == valuesFileName || own.name == chartFileName:
+		return render.Traced
+	case isValuesVariant(own.name) && !r.mayPrint(readingFiles):
+		return render.Unread
+	}
+	return render.Untraced
 }

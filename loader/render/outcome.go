@@ -72,7 +72,7 @@ func (q *Queue) outcome(nodes []*Node) *Outcome {
 	o.Orphans = Distinct(o.Orphans)
 	for _, n := range nodes {
 		// These hold the objects that declare the units, which would otherwise stay while the rules read all others.
-		n.Render, n.MayPrint, n.Unread, n.contents, n.declarations = nil, nil, nil, nil, nil
+		n.Render, n.MayPrint, n.UseOf, n.contents, n.declarations = nil, nil, nil, nil, nil
 	}
 	return o
 }

@@ -83,17 +83,14 @@ func readsMore(before, after []*Node) bool {
 
 // markAltered adds the units that the other tree lacks, and those that may have a line in a changed file.
 func (s *survey) markAltered(altered map[unitKey]bool, other *survey) {
-	// touched tells, of each unit that has one, the objects of its output that may have a line in a changed file.
+	// touched tells, for each altered unit, the objects of its output that may have a line in a changed file.
 	touched := map[*manifest.Scope]func(*manifest.Object) bool{}
 	isTouched := func(object *manifest.Object) bool {
 		return s.changed[object.File()] || (touched[object.Scope] != nil && touched[object.Scope](object))
 	}
 	for _, n := range s.nodes {
-		changed := slices.DeleteFunc(slices.Clone(n.Scope.Sources), func(file *manifest.File) bool {
-			return !s.changed[file] || (n.Unread != nil && n.Unread(file))
-		})
-		if len(changed) > 0 {
-			written := sync.OnceValue(func() func(*manifest.Object) bool { return writtenIn(changed) })
+		if changed := s.changedSources(n); len(changed[Traced])+len(changed[Untraced]) > 0 {
+			written := sync.OnceValue(func() func(*manifest.Object) bool { return writtenIn(changed[Traced]) })
 			touched[n.Scope] = func(object *manifest.Object) bool { return written()(object) }
 		}
 	}
@@ -106,6 +103,20 @@ func (s *survey) markAltered(altered map[unitKey]bool, other *survey) {
 			altered[n.key()] = true
 		}
 	}
+}
+
+func (s *survey) changedSources(n *Node) (byUse [Unread + 1][]*manifest.File) {
+	for _, file := range n.Scope.Sources {
+		switch {
+		case !s.changed[file]:
+		case n.UseOf == nil:
+			byUse[Traced] = append(byUse[Traced], file)
+		default:
+			use := n.UseOf(file)
+			byUse[use] = append(byUse[use], file)
+		}
+	}
+	return byUse
 }
 
 func anyObject(*manifest.Object) bool { return true }

@@ -44,11 +44,24 @@ type Unit struct {
 	// MayPrint reports whether a search finds anything in all the text that a release renders from. If that names
 	// no namespace, the objects are in the Scope's. It is nil for a unit that reads nothing but its sources.
 	MayPrint func(*Search) bool
-	// Unread, which may be nil, tells the sources that have no bearing on the output, such as another environment's values.
-	Unread func(*manifest.File) bool
+	// UseOf says what a source is to the output. If it is nil, all are Traced.
+	UseOf func(*manifest.File) Use
 	// Render fails with a *manifest.Problem if there is no output. Any other error ends the run.
 	Render Func
 }
+
+// Use is what a source is to a unit's output.
+type Use int
+
+// The uses.
+const (
+	// Traced is a source in which a finding about the output may sit.
+	Traced Use = iota
+	// Untraced is one that only bears on it, as a file that a template reads.
+	Untraced
+	// Unread is one that does not even that, as another environment's values.
+	Unread
+)
 
 // Func renders a unit.
 type Func = func(context.Context) (Output, error)
