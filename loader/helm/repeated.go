@@ -34,7 +34,10 @@ func (r *release) lostCount(b *block, repeat manifest.Repeat) (problem manifest.
 		value, _ := lookup(r.effective().merged, l.steps...)
 		return isNumber(l.value) && value != l.value && !r.isSetAfter(b, l.steps)
 	})
-	locate := sync.OnceValues(func() (manifest.Location, bool) { return b.locate(steps) })
+	locate := sync.OnceValue(func() manifest.Location {
+		at, _ := b.locate(steps) // then it has no File
+		return at
+	})
 	for _, l := range lost[:min(len(lost), mostSuspects)] {
 		// A template that writes general values and then particular ones means the later count to win.
 		if b.setsInstead(l) && isGenerated(locate()) {
@@ -46,7 +49,7 @@ func (r *release) lostCount(b *block, repeat manifest.Repeat) (problem manifest.
 		if len(r.takers(other, change)) == 0 && (countField(l.key()) == "" || !r.shows(other)) {
 			continue
 		}
-		problem.Location, found = locate()
+		problem.Location = locate()
 		first := "the first"
 		if earlier := b.in.SpellingAt(b.path(steps)).Shadowed; earlier != nil && earlier.File == problem.File && earlier.Line < problem.Line && problem.Via == nil {
 			first = fmt.Sprint("the one on line ", earlier.Line)
@@ -54,7 +57,7 @@ func (r *release) lostCount(b *block, repeat manifest.Repeat) (problem manifest.
 		within := leaf{steps: l.steps[len(steps)-1:]}
 		problem.Kind, problem.Help = duplicateKey, "merge the two into one"
 		problem.Message = fmt.Sprintf("%s is written twice, so %s is dropped, and with it %s: %s", leaf{steps: steps[len(steps)-1:]}, first, within, textOf(l.value))
-		return problem, found
+		return problem, problem.File != nil
 	}
 	return problem, false
 }
@@ -73,7 +76,7 @@ func (r *release) isSetAfter(b *block, steps []string) bool {
 }
 
 // isGenerated reports whether a line reaches the values through a template, or is a template's own.
-func isGenerated(at manifest.Location, _ bool) bool {
+func isGenerated(at manifest.Location) bool {
 	return at.Via != nil || (at.File != nil && at.File.IsTemplate())
 }
 

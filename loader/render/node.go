@@ -72,18 +72,17 @@ func anyRequested(sources []*manifest.File) bool {
 
 // render runs the unit, and finds what its output declares.
 func (n *Node) render(ctx context.Context, q *Queue) error {
-	output, err := n.Render(ctx)
+	output, err := q.Relocating(n.renderOrFallBack, n.at)(ctx)
 	q.limitTrees(output.Documents)
 	n.done = true
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
 	if problem, is := errors.AsType[*manifest.Problem](err); is {
-		n.Failure, output.Documents, output.Units = q.relocatedProblem(problem, n.at), n.fallbackDocuments(), nil
+		n.Failure = problem
 	} else if err != nil {
 		return err
 	}
-	q.Relocate(&output, n.at)
 	n.Fallback = slices.DeleteFunc(slices.Clone(n.Fallback), q.IsPulled)
 	n.Output, n.Scope.Rendered = output, n.Failure == nil
 	n.Scope.Complete = n.Scope.Rendered && len(output.Problems) == 0 && !output.Uncertain
@@ -105,6 +104,14 @@ func (n *Node) render(ctx context.Context, q *Queue) error {
 		n.children = append(n.children, newChild(unit, n, n.entry, n.Requested))
 	}
 	return nil
+}
+
+func (n *Node) renderOrFallBack(ctx context.Context) (Output, error) {
+	output, err := n.Render(ctx)
+	if err != nil {
+		output.Documents, output.Units = n.fallbackDocuments(), nil
+	}
+	return output, err
 }
 
 // fallbackDocuments lets the objects of a unit that failed still declare theirs, with what it would have changed unknown.
