@@ -7,7 +7,7 @@ import (
 	"github.com/replicalint/replicalint/loader/manifest"
 )
 
-// Search tests the text that a unit renders from. A renderer may keep its answers for one Search.
+// Search is a test for the text that a unit renders from. A renderer may keep its answers for one Search.
 type Search struct{ Finds func(text []byte) bool }
 
 // PrintsAnything is the MayPrint of a unit whose text does not tell.

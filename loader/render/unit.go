@@ -59,7 +59,7 @@ const (
 	Traced Use = iota
 	// Untraced is one that only bears on it, as a file that a template reads.
 	Untraced
-	// Unread is one that does not even that, as another environment's values.
+	// Unread is one that has no bearing on it, as another environment's values.
 	Unread
 )
 
