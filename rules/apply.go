@@ -19,9 +19,7 @@ func (p *Pass) Sends(field manifest.Path) bool {
 
 // Updates reports whether, besides, a refusal of the new value would stand, since nothing recreates the object.
 func (p *Pass) Updates(field manifest.Path) bool {
-
 	return !p.AppliedBy(manifest.Force) && !p.inForcedPath() && p.Sends(field)
-
 }
 
 // AppliedBy reports whether the object's marks or its deployer ask for a mode, on either side of the change.

@@ -3,7 +3,6 @@ package rules
 import (
 	"path"
 	"path/filepath"
-	"slices"
 
 	"github.com/replicalint/replicalint/loader/manifest"
 )
@@ -17,15 +16,10 @@ func (p *Pass) isUnlisted() bool {
 	return p.Scope == nil && p.run.tree != nil && Once(p, kustomizedKey{}, func() map[string]bool {
 		folders := map[string]bool{}
 		for file := range p.run.tree.sources {
-			folders[path.Dir(file.Name)] = folders[path.Dir(file.Name)] || IsKustomization(file)
+			folders[path.Dir(file.Name)] = folders[path.Dir(file.Name)] || manifest.IsKustomizationName(file.Name)
 		}
 		return folders
 	})[path.Dir(p.File().Name)]
-}
-
-// IsKustomization reports whether a unit's source has one of the names that kustomize looks for.
-func IsKustomization(file *manifest.File) bool {
-	return slices.Contains([]string{"kustomization.yaml", "kustomization.yml", "Kustomization"}, path.Base(file.Name))
 }
 
 type forcedPathsKey struct{}

@@ -52,27 +52,27 @@ func (c *check) checkAndPlan(ctx context.Context) (outcome, *fix.Plan, error) {
 		}
 	}
 	defer c.env.showProgress(ctx, &c.engine.Progress, &c.options)()
-	outcomes := map[*rules.Result]outcome{}
-	checkWith := func(edited map[string][]byte) (fix.Run, error) {
+	checkWith := func(edited map[string][]byte) (outcome, error) {
 		options := c.options
 		options.Files = options.Files.With(edited)
 		if piped != nil {
 			options.Stdin = bytes.NewReader(piped)
 		}
-		checked, err := c.checkOnce(ctx, options)
-		outcomes[checked.Result] = checked
-		return checked.Run, err
+		return c.checkOnce(ctx, options)
 	}
 	first, enough, err := c.checkReached(ctx)
 	if err == nil && !enough {
-		first.Run, err = checkWith(nil)
-		first = outcomes[first.Result]
+		first, err = checkWith(nil)
 	}
 	if err != nil || (!c.fix && !c.diff) {
 		return first, nil, err
 	}
-	outcomes[first.Result] = first
-	plan, err := fix.Prepare(first.Run, checkWith)
+	outcomes := map[*rules.Result]outcome{first.Result: first}
+	plan, err := fix.Prepare(first.Run, func(edited map[string][]byte) (fix.Run, error) {
+		checked, err := checkWith(edited)
+		outcomes[checked.Result] = checked
+		return checked.Run, err
+	})
 	if err != nil || c.diff {
 		return first, plan, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -23,7 +24,6 @@ type renderCommand struct {
 	unit string
 
 	loaded   *manifest.Result
-	objects  []*manifest.Object
 	contents map[*manifest.Object]manifest.Value
 	secrets  *report.Secrets
 }
@@ -67,7 +67,6 @@ func (r *renderCommand) load(ctx context.Context, paths []string) error {
 		r.secrets.Add(object, content)
 		mutex.Lock()
 		defer mutex.Unlock()
-		r.objects = append(r.objects, object)
 		r.contents[object] = content
 	})
 	return err
@@ -102,7 +101,7 @@ func (r *renderCommand) deployed() []*manifest.Object {
 	for i, unit := range r.loaded.Units {
 		order[unit] = i + 1
 	}
-	objects := slices.DeleteFunc(r.objects, func(object *manifest.Object) bool {
+	objects := slices.DeleteFunc(slices.Collect(maps.Keys(r.contents)), func(object *manifest.Object) bool {
 		isSource := object.Scope == nil && (object.Fragment || object.File().IsPatch() || orphans[object.File()])
 		return isSource || !object.Requested() || !r.wants(object.Scope)
 	})

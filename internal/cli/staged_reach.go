@@ -15,8 +15,11 @@ import (
 // checkReached is the hook's quick way: it renders only the units that the commit reaches. That misses nothing,
 // but what is out of view could have cleared a finding elsewhere. So unless it is enough, the whole tree is checked.
 func (c *check) checkReached(ctx context.Context) (o outcome, enough bool, err error) {
+	if c.commit == nil || len(c.commit.named) > 0 || c.base != nil {
+		return o, false, nil
+	}
 	across, known := c.engine.Across()
-	if !known || c.commit == nil || len(c.commit.named) > 0 || c.base != nil || c.stagesSettings() {
+	if !known || c.stagesSettings() {
 		return o, false, nil
 	}
 	before, err := c.over(c.commit.before).loaderOptions(c.config, nil)
@@ -64,11 +67,14 @@ func (c *check) stagesSettings() bool {
 	if c.config.File != nil {
 		settings = append(settings, c.config.File.Path)
 	}
+	settings = slices.DeleteFunc(settings, func(name string) bool { return name == "" })
+	for i, name := range settings {
+		settings[i] = c.env.Files.Resolve(name)
+	}
 	for path := range c.commit.staged {
-		isBelow := func(name string) bool {
-			return name != "" && files.Within(c.env.Files.Resolve(name), c.env.Files.Resolve(path))
-		}
-		if slices.Contains(config.FileNames, filepath.Base(path)) || slices.ContainsFunc(settings, isBelow) {
+		resolved := c.env.Files.Resolve(path)
+		holdsIt := func(setting string) bool { return files.Within(setting, resolved) }
+		if slices.Contains(config.FileNames, filepath.Base(path)) || slices.ContainsFunc(settings, holdsIt) {
 			return true
 		}
 	}

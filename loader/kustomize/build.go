@@ -127,7 +127,7 @@ func (d *disk) resources(answer worker.Ask) map[string][]byte {
 	contents := map[string][]byte{}
 	for _, below := range d.root.withBases() {
 		for _, member := range below.resources {
-			if isKustomizationName(member.path) || below.renderer.stat(below.tree, member.path).resolved != member.path {
+			if manifest.IsKustomizationName(member.path) || below.renderer.stat(below.tree, member.path).resolved != member.path {
 				continue
 			}
 			if content, err := answer(askContent, member.path); err == nil {

@@ -38,7 +38,7 @@ func (d *disk) answer(topic, path string) ([]byte, error) {
 	switch {
 	case errors.Is(found.err, files.ErrOutside):
 		return d.refuse(r.inputs.NameOf(path, d.root.file) + " lies outside the repository")
-	case found.err != nil || (d.root.isGenerated && isKustomizationName(path) && filepath.Dir(path) == d.root.folder()):
+	case found.err != nil || (d.root.isGenerated && manifest.IsKustomizationName(path) && filepath.Dir(path) == d.root.folder()):
 		return nil, fs.ErrNotExist
 	case topic == askResolved && found.isFolder:
 		return []byte(found.resolved + string(filepath.Separator)), nil
@@ -62,7 +62,7 @@ func (d *disk) answer(topic, path string) ([]byte, error) {
 }
 
 func (d *disk) checked(path string, content []byte) ([]byte, error) {
-	if isKustomizationName(path) {
+	if manifest.IsKustomizationName(path) {
 		if reason := needsNetwork(content); reason != "" {
 			return d.refuse(d.root.renderer.inputs.NameOf(path, d.root.file) + " " + reason)
 		}

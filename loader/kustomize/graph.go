@@ -33,7 +33,7 @@ type Renderer struct {
 // New reads the kustomizations among the inputs and those that they use, and marks their patches.
 func New(ctx context.Context, inputs *render.Inputs) (*Renderer, error) {
 	r := &Renderer{inputs: inputs, used: map[*kustomization]bool{}}
-	found, err := parallel.Map(ctx, inputs.Called(kustomizationNames...), func(file *manifest.File) (*kustomization, error) {
+	found, err := parallel.Map(ctx, inputs.Called(manifest.KustomizationNames...), func(file *manifest.File) (*kustomization, error) {
 		return r.read(place{path: file.Path}, file), nil
 	})
 	r.all = slices.DeleteFunc(found, func(k *kustomization) bool { return k == nil })

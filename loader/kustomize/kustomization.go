@@ -8,8 +8,6 @@ import (
 	"github.com/replicalint/replicalint/loader/manifest"
 )
 
-var kustomizationNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
-
 // kustomization is what one kustomization file refers to. It is read leniently: kustomize itself judges it.
 type kustomization struct {
 	renderer *Renderer
@@ -42,10 +40,6 @@ type kustomization struct {
 	linked sync.Once
 }
 
-func isKustomizationName(path string) bool {
-	return slices.Contains(kustomizationNames, filepath.Base(path))
-}
-
 // read returns the one kustomization at a place, or nil for a file that only shares the name, as a Flux Kustomization often does.
 func (r *Renderer) read(at place, from *manifest.File) *kustomization {
 	return r.byPlace.Get(at, func() *kustomization {
@@ -67,7 +61,7 @@ func (r *Renderer) parse(at place, from *manifest.File) *kustomization {
 
 func (r *Renderer) generated(tree *Tree, folder string, from *manifest.File, at manifest.Field) *kustomization {
 	return &kustomization{
-		renderer: r, place: place{tree: tree, path: filepath.Join(folder, kustomizationNames[0])}, file: from, isGenerated: true,
+		renderer: r, place: place{tree: tree, path: filepath.Join(folder, manifest.KustomizationNames[0])}, file: from, isGenerated: true,
 		spec: manifest.Field{In: standIn{at: at.Locate}},
 	}
 }

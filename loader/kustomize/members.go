@@ -20,7 +20,7 @@ type member struct {
 
 // entryPath returns what a list names the member by: the file, or a kustomization's folder.
 func (m member) entryPath() string {
-	if isKustomizationName(m.path) {
+	if manifest.IsKustomizationName(m.path) {
 		return filepath.Dir(m.path)
 	}
 	return m.path
@@ -30,7 +30,7 @@ func (m member) entryPath() string {
 func (k *kustomization) link() {
 	for _, members := range [][]member{k.resources, k.components, k.plugins} {
 		for i, member := range members {
-			if isKustomizationName(member.path) {
+			if manifest.IsKustomizationName(member.path) {
 				members[i].child = k.renderer.read(place{tree: k.tree, path: member.path}, k.file)
 			}
 			if members[i].child == nil {
@@ -93,13 +93,18 @@ func (k *kustomization) follow(entry manifest.Field, name string) (member, bool)
 // memberAt returns the file at a path; for a folder, its kustomization.
 func (k *kustomization) memberAt(path string) (member, bool) {
 	r := k.renderer
-	if found := r.stat(k.tree, path); found.isFolder {
+	found := r.stat(k.tree, path)
+	if found.isFolder {
 		path = r.kustomizationIn(k.tree, found.resolved)
+		if path == "" {
+			return member{}, false
+		}
+		found = r.stat(k.tree, path)
 	}
-	if path == "" || !r.stat(k.tree, path).isFile {
+	if !found.isFile {
 		return member{}, false
 	}
-	return member{path: path, file: r.inputs.File(r.stat(k.tree, path).onDisk, k.file)}, true
+	return member{path: path, file: r.inputs.File(found.onDisk, k.file)}, true
 }
 
 func (k *kustomization) pathOf(name string) string {

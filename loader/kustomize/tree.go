@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+
+	"github.com/replicalint/replicalint/loader/manifest"
 )
 
 // Tree is a source whose files are not all where, or not all that, the disk has. Requests for one source should share one.
@@ -53,9 +55,9 @@ func (r *Renderer) stat(tree *Tree, path string) status {
 
 // kustomizationIn returns the path of a folder's kustomization, or "".
 func (r *Renderer) kustomizationIn(tree *Tree, folder string) string {
-	i := slices.IndexFunc(kustomizationNames, func(name string) bool { return r.stat(tree, filepath.Join(folder, name)).isFile })
+	i := slices.IndexFunc(manifest.KustomizationNames, func(name string) bool { return r.stat(tree, filepath.Join(folder, name)).isFile })
 	if i < 0 {
 		return ""
 	}
-	return filepath.Join(folder, kustomizationNames[i])
+	return filepath.Join(folder, manifest.KustomizationNames[i])
 }

@@ -81,6 +81,14 @@ func HasManifestName(name string) bool {
 	return extension == ".yaml" || extension == ".yml" || extension == ".json" || name == "Kustomization"
 }
 
+// KustomizationNames are those that kustomize looks for, in its order.
+var KustomizationNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
+
+// IsKustomizationName reports whether a path ends in one of them.
+func IsKustomizationName(path string) bool {
+	return slices.Contains(KustomizationNames, filepath.Base(path))
+}
+
 // Ancestors yields the folders above a file's Path, nearest first.
 func Ancestors(path string) iter.Seq[string] { return files.Ancestors(path) }
 

@@ -56,18 +56,21 @@ func Narrow(ctx context.Context, change Change, head *Queue, open func() (*Queue
 		r.all = true // the check of that tree will fail too, and hide nothing
 		return false, context.Cause(ctx)
 	}
-	for known := -1; known != r.size() && !r.all; {
-		known = r.size()
+	// What is rendered may show that more is reached.
+	for {
 		before, err := r.survey(ctx, earlier)
-		if err == nil {
-			after, err = r.survey(ctx, head)
-		}
 		if err != nil {
 			return false, err
 		}
+		known := r.size()
 		r.compare(after, before)
+		if r.all || r.size() == known {
+			return !r.all, nil
+		}
+		if after, err = r.survey(ctx, head); err != nil {
+			return false, err
+		}
 	}
-	return !r.all, nil
 }
 
 func (r *Reach) size() int {
@@ -147,7 +150,7 @@ func (r *Reach) onlyDeclares(kind manifest.GroupKind) bool {
 // addNeedsOf adds what a rendered unit of a reached cluster looks at.
 func (r *Reach) addNeedsOf(n *Node) {
 	if n.doubtful { // a chart beside its declaration may give what is missing
-		from := cmp.Or(n.declaration.parent, n)
+		from := cmp.Or(n.parent, n)
 		r.namespaces[from.namespaceKey(n.declaration.Object.DeployedNamespace())] = true
 		r.clusters[from.clusterKey()] = true
 	}

@@ -56,7 +56,7 @@ func labelEntries(scope *manifest.Scope) (entries []manifest.Value) {
 		return nil
 	}
 	for _, file := range scope.Sources {
-		if !rules.IsKustomization(file) {
+		if !manifest.IsKustomizationName(file.Name) {
 			continue
 		}
 		for _, document := range file.Documents() {
